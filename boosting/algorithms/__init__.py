@@ -1,0 +1,1 @@
+"""The three loops, each short enough to read beside the textbook."""

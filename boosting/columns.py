@@ -1,0 +1,79 @@
+"""Features as small whole numbers, which is all that a split search needs of them.
+
+A value's code is its rank among the feature's distinct values, or the number of its bin.
+A feature with missing values becomes two columns, one with them last and one with them first,
+so the search sends them the way that gains most without knowing that they exist.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from boosting.arrays import Floats, Ints, sums_by
+
+
+def midpoint(low: float, high: float) -> float:
+    """A threshold t with low <= t < high, halfway if floating point allows."""
+    middle = low / 2 + high / 2
+    return middle if low <= middle < high else low
+
+
+def bin_edges(values: Floats, mass: Floats, max_bins: int) -> Floats:
+    """Thresholds that part sorted distinct `values` into at most `max_bins` bins of about equal `mass`."""
+    values, mass = values[mass > 0], mass[mass > 0]
+    last = np.arange(len(values) - 1)
+    if len(values) > max_bins:
+        # A value heavier than a bin would use up several quantiles, so it counts for just one bin.
+        heaviest = np.sort(mass)[::-1][:max_bins]
+        shares = (mass.sum() - np.cumsum(heaviest) + heaviest) / np.arange(max_bins, 0, -1)
+        mass = np.minimum(mass, shares[np.argmax(heaviest <= shares * (1 + 1e-9))])
+        running = np.cumsum(mass)
+        bins = np.floor((running - mass / 2) * (max_bins / running[-1]) + 1e-9).clip(max=max_bins - 1)
+        last = np.flatnonzero(np.diff(bins))
+    return np.array(list(map(midpoint, values[last].tolist(), values[last + 1].tolist())))
+
+
+class Column(NamedTuple):
+    feature: int
+    marks: Floats
+    """The distinct values, or the edges between the bins."""
+    binned: bool
+    missing_left: bool | None
+    """Whether missing values have the first code or the last; None if the feature has none."""
+
+    @property
+    def n_codes(self) -> int:
+        return len(self.marks) + self.binned + (self.missing_left is not None)
+
+    def threshold(self, low: int, high: int) -> float:
+        """The threshold between code `low` and the next code in the node, `high`."""
+        if self.missing_left:
+            low, high = low - 1, high - 1
+            if low < 0:
+                return -math.inf
+        if high == len(self.marks) + self.binned:
+            return math.inf
+        if self.binned:
+            return self.marks.item(low)
+        return midpoint(self.marks.item(low), self.marks.item(high))
+
+
+def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Column], Ints]:
+    """The columns of X, and their codes as (columns, rows)."""
+    columns, codes = [], []
+    for feature, x in enumerate(X.T):
+        marks, code = np.unique(x, return_inverse=True)
+        gaps = bool(np.isnan(marks[-1]))
+        marks = marks[: len(marks) - gaps]
+        if max_bins is not None:
+            edges = bin_edges(marks, sums_by(code, weights)[: len(marks)], max_bins)
+            marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
+        column = Column(feature, marks, max_bins is not None, False if gaps else None)
+        small = np.min_scalar_type(column.n_codes - 1)
+        columns.append(column)
+        codes.append(code.astype(small))
+        if gaps:
+            columns.append(column._replace(missing_left=True))
+            codes.append(((code + 1) % column.n_codes).astype(small))
+    return columns, np.stack(codes)

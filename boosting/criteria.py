@@ -1,0 +1,234 @@
+"""What makes a split good.
+
+A criterion gives each row a few numbers, its *channels*, and scores a cut from their sums on the
+left and over the whole node. Channels are first scaled and rounded to whole numbers that total
+less than 2⁵³. Every sum of them is then exact, in any order, so cuts that part the rows alike tie
+exactly, and "the node minus its left side" loses nothing.
+"""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cached_property, reduce
+from typing import Any, ClassVar
+
+import numpy as np
+
+from boosting.arrays import TOLERANCE, Floats, Ints, sums_by
+from boosting.tree import CLASS_NODE, VALUE_NODE
+
+Sums = Sequence[Any]
+"""One entry a channel: a number, or an array that broadcasts over the candidate cuts."""
+
+Family = list[tuple[int, int, int]]
+"""(node, left child, right child) for each inner node, parents first."""
+
+_FULL = 2.0**52
+_TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
+
+
+def _unit(total: float) -> float:
+    """The power of two of which `total` makes just under 2⁵²."""
+    return math.ldexp(1.0, max(math.frexp(total)[1] - 52, -1022))
+
+
+def _whole_weights(weights: Floats) -> tuple[Floats, float]:
+    """Weights in whole units, rounded up so that no row vanishes, and the unit."""
+    unit = _unit(weights.sum())
+    return np.ceil(weights * (1 / unit)), unit
+
+
+def _add_up(by_leaf: Floats, family: Family) -> list[float]:
+    sums: list[float] = by_leaf.tolist()
+    for node, left, right in reversed(family):
+        sums[node] = sums[left] + sums[right]
+    return sums
+
+
+class Criterion(ABC):
+    node_type: ClassVar[np.dtype[np.void]]
+    channels: Sequence[Floats | None]
+    """None stands for a channel of ones, which a search counts instead of summing."""
+    unit: float
+    """Turns a gain in whole units into a true one."""
+    negligible: float
+    """A gain under this may be mere rounding, so the node is checked for purity."""
+    target: Any
+    """A node is pure when this is the same for all of its rows."""
+
+    @abstractmethod
+    def gain(self, left: Sums, total: Sums) -> Floats:
+        """The gain of each cut, or -inf if it is not allowed. May overwrite `left[0]`."""
+
+    @abstractmethod
+    def slack(self, gain: float, total: Sequence[float]) -> float:
+        """How far under a node's best gain another still ties with it."""
+
+    @abstractmethod
+    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
+        """Each node's value, G and H, given the leaf that each of `rows` reaches."""
+
+
+class SquaredError(Criterion):
+    """Regression: gain = G_L²/(H_L+λ) + G_R²/(H_R+λ) - G²/(H+λ), and value = -G/(H+λ).
+
+    `residuals` are minus the gradients, already weighted. With Hessians as `weights` this is a Newton
+    tree (Chen and Guestrin 2016, eq. 5 and 7, without the ½); with the rows' own, or None, least squares.
+    """
+
+    node_type = VALUE_NODE
+
+    def __init__(
+        self, residuals: Floats, weights: Floats | None, l2: float = 0.0, min_child_weight: float = 0.0
+    ) -> None:
+        self.residuals, self.weights, self.l2 = residuals, weights, l2
+        r_unit, h_unit, h = _unit(np.abs(residuals).sum()), 1.0, None
+        if weights is not None:
+            h, h_unit = _whole_weights(weights)
+            np.maximum(h, 1.0, out=h)
+        self.channels = np.rint(residuals * (1 / r_unit)), h
+        self.unit = r_unit / h_unit * r_unit
+        self.negligible = 1e-9 * _FULL**2 / (len(residuals) if h is None else _FULL)
+        self._l2, self._least = min(l2 / h_unit, 1e100), min_child_weight / h_unit
+
+    @cached_property
+    def target(self) -> Floats:
+        if self.weights is None:
+            return self.residuals
+        return self.residuals / np.maximum(self.weights, 1e-150)
+
+    def gain(self, left: Sums, total: Sums) -> Floats:
+        (gain, H_L), (G, H), l2 = left, total, self._l2
+        H_R = H - H_L
+        a, b, both = H_L + (l2 or _TINY), H_R + (l2 or _TINY), H + (2 * l2 or _TINY)
+        # The formula above, rearranged so that no two large squares are subtracted.
+        gain -= a * (G / both)
+        gain *= gain
+        gain *= both / (a * b)
+        if l2:
+            gain -= G * G * (l2 / (H + l2) / both)
+        if self._least:
+            lighter = np.minimum(H_L, H_R)
+            np.copyto(gain, -np.inf, where=(lighter > 0) & (lighter < self._least))
+        return gain  # type: ignore[no-any-return]
+
+    def slack(self, gain: float, total: Sequence[float]) -> float:
+        return TOLERANCE * abs(gain)
+
+    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
+        size = 2 * len(family) + 1
+        weights = None if self.weights is None else self.weights[rows]
+        R = _add_up(sums_by(leaves, self.residuals[rows], size), family)
+        H = _add_up(sums_by(leaves, weights, size), family)
+        return [(r / (h + self.l2) if h + self.l2 else 0.0, -r, h) for r, h in zip(R, H, strict=True)]
+
+
+class Impurity(Criterion):
+    """Classification: the gain is the fall in weighted impurity, and a node's value its heaviest class."""
+
+    node_type = CLASS_NODE
+    negligible = 1e-9 * _FULL
+
+    def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
+        self.target, self.n_classes, self.weights = codes, n_classes, weights
+        whole, self.unit = _whole_weights(weights)
+        self.channels = self._channels(whole)
+
+    def _channels(self, whole: Floats) -> list[Floats]:
+        return [whole * (self.target == k) for k in range(self.n_classes)]
+
+    @staticmethod
+    @abstractmethod
+    def purity(by_class: Sums) -> Any:
+        """Minus a node's weight times its impurity, give or take a multiple of its weight."""
+
+    def gain(self, left: Sums, total: Sums) -> Floats:
+        right = [whole - part for whole, part in zip(total, left, strict=True)]
+        return self.purity(left) + self.purity(right) - self.purity(total)  # type: ignore[no-any-return]
+
+    def slack(self, gain: float, total: Sequence[float]) -> float:
+        return TOLERANCE * sum(total)
+
+    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
+        K = self.n_classes
+        cells = sums_by(leaves * K + self.target[rows], self.weights[rows], (2 * len(family) + 1) * K)
+        nodes: list[list[float]] = cells.reshape(-1, K).tolist()
+        for node, left, right in reversed(family):
+            nodes[node] = [a + b for a, b in zip(nodes[left], nodes[right], strict=True)]
+        return [(label, 0.0, sum(node)) for label, node in zip(self._labels(nodes), nodes, strict=True)]
+
+    def _labels(self, nodes: list[list[float]]) -> list[int]:
+        return [_heaviest(node) for node in nodes]
+
+
+def _heaviest(weights: list[float]) -> int:
+    """The first index whose weight ties with the largest."""
+    floor = max(weights) * (1 - TOLERANCE)
+    return [weight >= floor for weight in weights].index(True)
+
+
+class Gini(Impurity):
+    @staticmethod
+    def purity(by_class: Sums) -> Any:
+        return sum(w * w for w in by_class) / (sum(by_class) + _TINY)
+
+
+class Entropy(Impurity):
+    """Entropy in bits."""
+
+    @staticmethod
+    def purity(by_class: Sums) -> Any:
+        weight = sum(by_class) + _TINY
+        return sum(w * np.log2(w / weight + _TINY) for w in by_class)
+
+
+class Error(Impurity):
+    """The weight of the mistakes."""
+
+    @staticmethod
+    def purity(by_class: Sums) -> Any:
+        return reduce(np.maximum, by_class)
+
+
+class StumpError(Error):
+    """The weight of a stump's mistakes, where its two sides must name different classes.
+
+    The gain is negative, and the root stays a leaf, just when a constant is strictly better.
+    """
+
+    def _channels(self, whole: Floats) -> list[Floats]:
+        if self.n_classes == 2:  # One signed channel does for two classes, at half the work.
+            return [whole * (2 * self.target - 1)]
+        return super()._channels(whole)
+
+    def gain(self, left: Sums, total: Sums) -> Floats:
+        if self.n_classes == 2:
+            gain: Floats = left[0]
+            gain -= total[0] / 2
+            np.abs(gain, out=gain)
+            gain -= abs(total[0]) / 2
+            return gain
+        # Pair each class on one side with the heaviest earlier class on the other.
+        best, top_left, top_right = 0.0, left[0], total[0] - left[0]
+        for whole, on_left in zip(total[1:], left[1:], strict=True):
+            on_right = whole - on_left
+            best = np.maximum(best, np.maximum(on_left + top_right, top_left + on_right))
+            top_left, top_right = np.maximum(top_left, on_left), np.maximum(top_right, on_right)
+        return best - self.purity(total)  # type: ignore[no-any-return]
+
+    def slack(self, gain: float, total: Sequence[float]) -> float:
+        return TOLERANCE * _FULL
+
+    def _labels(self, nodes: list[list[float]]) -> list[int]:
+        labels = super()._labels(nodes)
+        if len(nodes) == 3 and labels[1] == labels[2]:  # A tie, so one side can change its label at no cost.
+            pairs = [(j, k) for j in range(self.n_classes) for k in range(self.n_classes) if j != k]
+            labels[1:] = pairs[_heaviest([nodes[1][j] + nodes[2][k] for j, k in pairs])]
+        return labels
+
+
+IMPURITIES: dict[str, type[Impurity]] = {"error": Error, "gini": Gini, "entropy": Entropy}
+
+
+def impurity(name: str, max_depth: int | None) -> type[Impurity]:
+    return StumpError if (name, max_depth) == ("error", 1) else IMPURITIES[name]

@@ -1,0 +1,127 @@
+"""Checks on data. Each returns read-only copies, so a run never shares memory with its caller."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from boosting.arrays import Floats, Ints, Labels, Mask, frozen
+from boosting.errors import InputError
+
+MAX_CLASSES = 256
+MAX_MAGNITUDE = 1e100
+"""The limit on targets and weights, under which a weighted squared loss stays finite."""
+
+
+def features(X: ArrayLike, n_features: int | None = None) -> Floats:
+    """X as (rows, features), column by column in memory. NaN is a missing value; a flat X is one feature."""
+    table = _numbers("X", X)
+    if table.ndim == 1:
+        table = table[:, None]
+    if table.ndim != 2:
+        raise InputError("bad_shape", name="X", expected="a table of rows and features", shape=table.shape)
+    if n_features is None and table.size == 0:
+        raise InputError("empty")
+    if n_features is not None and table.shape[1] != n_features:
+        raise InputError("feature_mismatch", expected=n_features, found=table.shape[1])
+    _refuse(np.isinf(table), "not_finite", name="X")
+    return frozen(table)
+
+
+def targets(y: ArrayLike, n_rows: int, name: str = "y") -> Floats:
+    """One finite number a row."""
+    values = _column(name, _numbers(name, y), n_rows)
+    _refuse(~np.isfinite(values), "not_finite", name=name)
+    _refuse(np.abs(values) > MAX_MAGNITUDE, "too_large", name=name, limit=MAX_MAGNITUDE)
+    return frozen(values)
+
+
+def weights(sample_weight: ArrayLike | None, n_rows: int) -> Floats:
+    """One weight a row: ones, unless given."""
+    if sample_weight is None:
+        return frozen(np.ones(n_rows))
+    values = targets(sample_weight, n_rows, "sample_weight")
+    _refuse(values < 0, "negative_weight")
+    if not values.any():
+        raise InputError("zero_weights")
+    return values
+
+
+def active_rows(weights: Floats) -> Ints | None:
+    """The rows that take part in a fit, which are those with weight; None if all do."""
+    return None if weights.all() else np.flatnonzero(weights)
+
+
+def classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Ints]:
+    """The sorted classes, and each row's index among them.
+
+    A label seen only on rows of weight 0 is no class. Those rows take no part, and get index 0.
+    """
+    labels = _labels(y, len(weights))
+    try:
+        found, codes = np.unique(labels, return_inverse=True)
+    except TypeError:
+        raise InputError("mixed_labels") from None
+    present = np.bincount(codes, weights) > 0
+    found, codes = found[present], (present * (np.cumsum(present) - 1))[codes]
+    if len(found) == 1:
+        raise InputError("one_class", label=found.tolist()[0])
+    if len(found) > MAX_CLASSES:
+        raise InputError("too_many_classes", found=len(found), limit=MAX_CLASSES)
+    return frozen(found), frozen(codes)
+
+
+def encode(y: ArrayLike, classes: Labels, n_rows: int) -> Ints:
+    """Each label's index among known classes."""
+    index = {label: code for code, label in enumerate(classes.tolist())}
+    try:
+        return np.array([index[label] for label in _labels(y, n_rows).tolist()], dtype=np.intp)
+    except KeyError as error:
+        raise InputError("unknown_label", label=error.args[0], classes=list(index)) from None
+
+
+def _labels(y: ArrayLike, n_rows: int) -> Labels:
+    try:
+        labels = _column("y", np.array(y), n_rows)
+    except InputError:
+        raise
+    except ValueError:
+        raise InputError("mixed_labels") from None
+    if labels.dtype.kind == "f":
+        _refuse(~np.isfinite(labels), "not_finite", name="y")
+    elif labels.dtype.kind in "OU":
+        # NumPy turns [1, "a", nan] into three words, so look at what the caller gave.
+        given = np.asarray(y, dtype=object).ravel().tolist()
+        _refuse(np.array([_is_missing(label) for label in given]), "not_finite", name="y")
+        if len({isinstance(label, str) for label in given}) > 1:
+            raise InputError("mixed_labels")
+    return labels
+
+
+def _is_missing(label: Any) -> bool:
+    try:
+        return label is None or bool(label != label)
+    except TypeError:  # pandas.NA is neither equal nor unequal to itself.
+        return True
+
+
+def _numbers(name: str, values: ArrayLike) -> Floats:
+    try:
+        if not np.iscomplexobj(values):
+            return np.array(values, dtype=np.float64, order="F")
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise InputError("not_numeric", name=name)
+
+
+def _column(name: str, values: Labels, n_rows: int) -> Labels:
+    if values.ndim == 0 or values.shape[1:] not in ((), (1,)):
+        raise InputError("bad_shape", name=name, expected="one value a row", shape=values.shape)
+    if len(values) != n_rows:
+        raise InputError("length_mismatch", name=name, rows=n_rows, length=len(values))
+    return values.ravel()
+
+
+def _refuse(bad: Mask, code: str, **details: Any) -> None:
+    if bad.any():
+        raise InputError(code, row=int(bad.nonzero()[0][0]), **details)

@@ -1,0 +1,95 @@
+"""The additive model f = f₀ + Σ terms that every algorithm builds."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from boosting.arrays import Floats, Frozen, Ints, frozen
+from boosting.tree import Tree
+
+OnRound = Callable[[int], None] | None
+
+
+class Term(NamedTuple):
+    """What a round adds to the scores: one tree, or one a class, each with what its nodes add."""
+
+    trees: tuple[Tree, ...]
+    tables: tuple[Floats, ...]
+
+    def at_leaves(self, leaves: Sequence[Ints]) -> Floats:
+        steps = [table.take(leaf, axis=0) for table, leaf in zip(self.tables, leaves, strict=True)]
+        return steps[0] if len(steps) == 1 else np.column_stack(steps)
+
+    def at(self, X: Floats) -> Floats:
+        return self.at_leaves([tree.apply(X) for tree in self.trees])
+
+
+def vote(tree: Tree, n_classes: int, weight: float) -> Term:
+    """A classification tree's vote: ±weight for two classes, else weight for the class that it names."""
+    ballots = np.array([-weight, weight]) if n_classes == 2 else weight * np.eye(n_classes)
+    return Term((tree,), (ballots.take(tree.value, axis=0),))
+
+
+def constant(start: float | Floats, n_rows: int) -> Floats:
+    return np.full((n_rows, *np.shape(start)), start, dtype=np.float64)
+
+
+@dataclass(frozen=True, eq=False)
+class Model(Frozen):
+    """A finished model. It keeps the training scores of every `stride`-th round and replays the rest."""
+
+    X: Floats
+    start: float | Floats
+    terms: tuple[Term, ...]
+    snapshots: Floats
+    stride: int
+
+    def training_scores(self, rounds: int) -> Floats:
+        kept, since = divmod(rounds, self.stride)
+        return frozen(_added(self.snapshots[kept], self.terms[rounds - since : rounds], self.X))
+
+    def scores(self, X: Floats, rounds: int) -> Floats:
+        return _added(constant(self.start, len(X)), self.terms[:rounds], X)
+
+    def staged(self, X: Floats) -> Iterator[Floats]:
+        scores = constant(self.start, len(X))
+        for term in self.terms:
+            yield scores.copy()
+            scores += term.at(X)
+        yield scores
+
+
+def _added(scores: Floats, terms: Sequence[Term], X: Floats) -> Floats:
+    scores = scores.copy()
+    for term in terms:
+        scores += term.at(X)
+    return scores
+
+
+class ModelBuilder:
+    """A model in the making, with its current training scores."""
+
+    def __init__(self, X: Floats, start: float | Floats, rounds: int) -> None:
+        self.X, self.start = X, start
+        self.scores = constant(start, len(X))
+        self.terms: list[Term] = []
+        # Snapshots may fill 2 MB; past that there are 32 of them, for as long as those fit in 64 MB.
+        size = self.scores.nbytes
+        self._stride = rounds // max(2**21 // size, min(32, 2**26 // size), 1) + 1
+        self._snapshots = np.empty((rounds // self._stride + 1, *self.scores.shape))
+        self._snapshots[0] = self.scores
+
+    def add(self, term: Term, leaves: Sequence[Ints]) -> None:
+        self.scores = self.scores + term.at_leaves(leaves)
+        self.terms.append(term)
+        kept, since = divmod(len(self.terms), self._stride)
+        if not since:
+            self._snapshots[kept] = self.scores
+
+    def finish(self) -> Model:
+        snapshots = self._snapshots[: len(self.terms) // self._stride + 1]
+        if len(snapshots) < len(self._snapshots):
+            snapshots = snapshots.copy()
+        return Model(self.X, self.start, tuple(self.terms), snapshots, self._stride)

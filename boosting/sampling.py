@@ -18,7 +18,8 @@ def draw_counts(weights: Floats, n: int, seed: int, round: int, attempt: int = 0
     """How often each row comes up in `n` draws with replacement, with chances in proportion to `weights`."""
     running = np.cumsum(weights)
     darts = np.sort(_uniform(n, seed, round, attempt, _DRAW))
-    return np.diff(np.searchsorted(darts, running / running[-1]), prepend=0).astype(np.intp)
+    counts: Ints = np.diff(np.searchsorted(darts, running / running[-1]), prepend=0)
+    return counts
 
 
 def _subset(items: Ints, share: float, *key: int) -> Ints:

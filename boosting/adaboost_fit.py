@@ -41,9 +41,7 @@ def adaboost(
     rounds, seed = options.rounds(rounds), options.seed(seed)
     learning_rate = options.share("learning_rate", learning_rate)
     shape = Shape(max_depth, max_bins)
-    if criterion is None:
-        criterion = "error" if max_depth == 1 else "gini"
-    impurity = criteria.impurity(options.choice("criterion", criterion, criteria.IMPURITIES), max_depth)
+    impurity = criteria.impurity(criterion, max_depth)
     table = data.features(X)
     weights = data.weights(sample_weight, len(table))
     classes, codes = data.classes(y, weights)
@@ -78,7 +76,7 @@ def _encoded(m: int, stump: Stump, n_features: int, classes: Labels) -> Stump:
     if not isinstance(stump, tuple | list) or len(stump) != 4:
         raise InputError("bad_stump", round=m)
     feature, threshold, *labels = stump
-    left, right = data.encode(labels, classes, 2).tolist()
+    left, right = (data.encode([label], classes, 1).item() for label in labels)
     if feature is None and threshold is None and left == right:
         return Stump(None, None, left, right)
     if feature is None or threshold is None:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from boosting import data, sampling, scores
-from boosting.arrays import Floats, Ints, Mask
+from boosting.arrays import Floats, Ints, Mask, weighted_mean
 from boosting.criteria import Impurity
 from boosting.grow import Grower, Grown
 from boosting.model import ModelBuilder, OnRound, vote
@@ -16,6 +16,11 @@ from boosting.stop import Stop
 from boosting.tree import CLASS_NODE, LEAF, NO_QUESTION, Stump, Tree
 
 MAX_DRAWS = 20
+
+
+def outvoting_alpha(earlier: float, weights: Floats) -> float:
+    """A perfect learner's α. The formula's is infinite; this outvotes the `earlier` α put together."""
+    return earlier + math.log(2 * np.count_nonzero(weights))
 
 
 class Attempt(NamedTuple):
@@ -107,7 +112,7 @@ class Committee:
         self.alphas.append(alpha)
         self.zs.append(z)
         self.training_errors.append(
-            min((self.prior * scores.wrong(self.model.scores, self.codes)).sum(), 1.0)
+            min(weighted_mean(scores.wrong(self.model.scores, self.codes), self.prior), 1.0)
         )
         self.discarded.append(self._failed_draws())
         self._failures.clear()
@@ -125,8 +130,8 @@ class Committee:
         return Stop("chance", len(self.alphas) + 1, best, self._failed_draws())
 
     def finish_with(self, G: Attempt) -> Stop:
-        """End the fit with a perfect learner. Its α would be infinite; one that outvotes the rest will do."""
-        alpha = math.fsum(self.alphas) + math.log(2 * np.count_nonzero(self.prior))
+        """End the fit with a perfect learner."""
+        alpha = outvoting_alpha(sum(self.alphas), self.prior)
         self.add(G, 0.0, alpha, math.exp(-alpha))
         return Stop("perfect", len(self.alphas))
 

@@ -40,6 +40,11 @@ def sums_by(groups: Ints, values: Floats | None, n_groups: int = 0) -> Floats:
     return np.bincount(groups, values, n_groups).astype(np.float64, copy=False)
 
 
+def weighted_mean(values: NDArray[Any], shares: Floats) -> float:
+    """Σ values · shares. Not a dot product, whose rounding would depend on the BLAS and its threads."""
+    return float(np.add.reduce(values * shares))
+
+
 def bounded_exp(x: Floats) -> Floats:
     """exp(x), levelling off near 1e260 so that sums of it stay finite."""
     return np.exp(np.minimum(x, 600.0))

@@ -34,6 +34,13 @@ def bin_edges(values: Floats, mass: Floats, max_bins: int) -> Floats:
     return np.array(list(map(midpoint, values[last].tolist(), values[last + 1].tolist())))
 
 
+def bins(x: Floats, weights: Floats, max_bins: int) -> Floats:
+    """The edges that `encode` gives a feature."""
+    present = ~np.isnan(x)
+    values, ranks = np.unique(x[present], return_inverse=True)
+    return bin_edges(values, sums_by(ranks, weights[present]), max_bins)
+
+
 class Column(NamedTuple):
     feature: int
     marks: Floats

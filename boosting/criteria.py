@@ -9,12 +9,13 @@ exactly, and "the node minus its left side" loses nothing.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property, reduce
+from functools import reduce
 from typing import Any, ClassVar
 
 import numpy as np
 
-from boosting.arrays import TOLERANCE, Floats, Ints, sums_by
+from boosting import options
+from boosting.arrays import TOLERANCE, Floats, Ints, Labels, sums_by
 from boosting.tree import CLASS_NODE, VALUE_NODE
 
 Sums = Sequence[Any]
@@ -22,6 +23,9 @@ Sums = Sequence[Any]
 
 Family = list[tuple[int, int, int]]
 """(node, left child, right child) for each inner node, parents first."""
+
+FLAT = 1e-150
+"""Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
 _FULL = 2.0**52
 _TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
@@ -53,8 +57,10 @@ class Criterion(ABC):
     """Turns a gain in whole units into a true one."""
     negligible: float
     """A gain under this may be mere rounding, so the node is checked for purity."""
-    target: Any
-    """A node is pure when this is the same for all of its rows."""
+
+    @abstractmethod
+    def targets(self, rows: Ints) -> Labels:
+        """What each row would like its leaf to say. A node is pure when these are all the same."""
 
     @abstractmethod
     def gain(self, left: Sums, total: Sums) -> Floats:
@@ -72,30 +78,34 @@ class Criterion(ABC):
 class SquaredError(Criterion):
     """Regression: gain = G_L²/(H_L+λ) + G_R²/(H_R+λ) - G²/(H+λ), and value = -G/(H+λ).
 
-    `residuals` are minus the gradients, already weighted. With Hessians as `weights` this is a Newton
-    tree (Chen and Guestrin 2016, eq. 5 and 7, without the ½); with the rows' own, or None, least squares.
+    G sums -w r. H sums w h in a Newton tree (Chen and Guestrin 2016, without their ½), and w alone in a
+    least-squares tree. A w or h of None stands for ones.
     """
 
     node_type = VALUE_NODE
 
     def __init__(
-        self, residuals: Floats, weights: Floats | None, l2: float = 0.0, min_child_weight: float = 0.0
+        self,
+        r: Floats,
+        w: Floats | None = None,
+        h: Floats | None = None,
+        l2: float = 0.0,
+        min_child_weight: float = 0.0,
     ) -> None:
-        self.residuals, self.weights, self.l2 = residuals, weights, l2
-        r_unit, h_unit, h = _unit(np.abs(residuals).sum()), 1.0, None
+        residuals = r if w is None else w * r
+        weights = h if w is None else w if h is None else w * h
+        self.r, self.h, self.residuals, self.weights, self.l2 = r, h, residuals, weights, l2
+        r_unit, h_unit, whole = _unit(np.abs(residuals).sum()), 1.0, None
         if weights is not None:
-            h, h_unit = _whole_weights(weights)
-            np.maximum(h, 1.0, out=h)
-        self.channels = np.rint(residuals * (1 / r_unit)), h
+            whole, h_unit = _whole_weights(weights)
+            np.maximum(whole, 1.0, out=whole)
+        self.channels = np.rint(residuals * (1 / r_unit)), whole
         self.unit = r_unit / h_unit * r_unit
-        self.negligible = 1e-9 * _FULL**2 / (len(residuals) if h is None else _FULL)
+        self.negligible = 1e-9 * _FULL**2 / (len(residuals) if whole is None else _FULL)
         self._l2, self._least = min(l2 / h_unit, 1e100), min_child_weight / h_unit
 
-    @cached_property
-    def target(self) -> Floats:
-        if self.weights is None:
-            return self.residuals
-        return self.residuals / np.maximum(self.weights, 1e-150)
+    def targets(self, rows: Ints) -> Floats:
+        return self.r[rows] if self.h is None else self.r[rows] / np.maximum(self.h[rows], FLAT)
 
     def gain(self, left: Sums, total: Sums) -> Floats:
         (gain, H_L), (G, H), l2 = left, total, self._l2
@@ -120,7 +130,10 @@ class SquaredError(Criterion):
         weights = None if self.weights is None else self.weights[rows]
         R = _add_up(sums_by(leaves, self.residuals[rows], size), family)
         H = _add_up(sums_by(leaves, weights, size), family)
-        return [(r / (h + self.l2) if h + self.l2 else 0.0, -r, h) for r, h in zip(R, H, strict=True)]
+        return [
+            (r / (h + self.l2) if h + self.l2 > FLAT * abs(r) else 0.0, -r, h)
+            for r, h in zip(R, H, strict=True)
+        ]
 
 
 class Impurity(Criterion):
@@ -130,12 +143,15 @@ class Impurity(Criterion):
     negligible = 1e-9 * _FULL
 
     def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
-        self.target, self.n_classes, self.weights = codes, n_classes, weights
+        self.codes, self.n_classes, self.weights = codes, n_classes, weights
         whole, self.unit = _whole_weights(weights)
         self.channels = self._channels(whole)
 
     def _channels(self, whole: Floats) -> list[Floats]:
-        return [whole * (self.target == k) for k in range(self.n_classes)]
+        return [whole * (self.codes == k) for k in range(self.n_classes)]
+
+    def targets(self, rows: Ints) -> Ints:
+        return self.codes[rows]
 
     @staticmethod
     @abstractmethod
@@ -151,7 +167,7 @@ class Impurity(Criterion):
 
     def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
         K = self.n_classes
-        cells = sums_by(leaves * K + self.target[rows], self.weights[rows], (2 * len(family) + 1) * K)
+        cells = sums_by(leaves * K + self.codes[rows], self.weights[rows], (2 * len(family) + 1) * K)
         nodes: list[list[float]] = cells.reshape(-1, K).tolist()
         for node, left, right in reversed(family):
             nodes[node] = [a + b for a, b in zip(nodes[left], nodes[right], strict=True)]
@@ -198,7 +214,7 @@ class StumpError(Error):
 
     def _channels(self, whole: Floats) -> list[Floats]:
         if self.n_classes == 2:  # One signed channel does for two classes, at half the work.
-            return [whole * (2 * self.target - 1)]
+            return [whole * (2 * self.codes - 1)]
         return super()._channels(whole)
 
     def gain(self, left: Sums, total: Sums) -> Floats:
@@ -230,5 +246,10 @@ class StumpError(Error):
 IMPURITIES: dict[str, type[Impurity]] = {"error": Error, "gini": Gini, "entropy": Entropy}
 
 
-def impurity(name: str, max_depth: int | None) -> type[Impurity]:
-    return StumpError if (name, max_depth) == ("error", 1) else IMPURITIES[name]
+def impurity(name: str | None, max_depth: int | None) -> type[Impurity]:
+    """The criterion of that name; by default, error for stumps and Gini for deeper trees."""
+    if name is not None:
+        options.choice("criterion", name, IMPURITIES)
+    if max_depth == 1 and name in (None, "error"):
+        return StumpError
+    return IMPURITIES[name or "gini"]

@@ -71,6 +71,15 @@ def classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Ints]:
     return frozen(found), frozen(codes)
 
 
+def looks_like_classes(y: ArrayLike, n_rows: int) -> bool:
+    """Whether y is not numbers, or has two values, or is at most 20 whole numbers of which some repeat."""
+    labels = np.array(_labels(y, n_rows).tolist())
+    if labels.dtype.kind not in "iuf":
+        return True
+    values = np.unique(labels)
+    return len(values) == 2 or (1 < len(values) <= min(20, n_rows - 1) and not (values % 1).any())
+
+
 def encode(y: ArrayLike, classes: Labels, n_rows: int) -> Ints:
     """Each label's index among known classes."""
     index = {label: code for code, label in enumerate(classes.tolist())}
@@ -100,7 +109,7 @@ def _labels(y: ArrayLike, n_rows: int) -> Labels:
 
 def _is_missing(label: Any) -> bool:
     try:
-        return label is None or bool(label != label)
+        return label is None or bool(label != label) or label in (np.inf, -np.inf)
     except TypeError:  # pandas.NA is neither equal nor unequal to itself.
         return True
 

@@ -55,6 +55,13 @@ class Grown(NamedTuple):
     """The leaf of every row of X, whether or not the tree was grown on it."""
 
 
+class Candidates(NamedTuple):
+    """The cuts open to a node, in rising order. With missing values, each has its better direction's gain."""
+
+    thresholds: Floats
+    gains: Floats
+
+
 class Grower:
     """Sorts or bins X once, then grows any number of trees on it."""
 
@@ -82,6 +89,21 @@ class Grower:
         records = [(*q, n, *rest) for q, n, rest in zip(questions, counts, contents, strict=True)]
         tree = Tree.of(records, criterion.node_type)
         return Grown(tree, leaves if rows is None else tree.apply(self.X))
+
+    def candidates(self, criterion: Criterion, rows: Ints) -> Candidates:
+        """The cuts of a one-feature X that the search weighs for a node with these rows."""
+        best: dict[float, float] = {}
+        if len(rows):
+            level = self.layout.root(criterion, rows, None)
+            gains = level.gains()
+            for column, offset in np.argwhere(gains > -np.inf).tolist():
+                parts = level.cut(0, column, offset)
+                threshold = self.columns[column].threshold(parts.low, parts.high)
+                best[threshold] = max(
+                    gains.item(column, offset) * criterion.unit, best.get(threshold, -np.inf)
+                )
+        best.pop(-np.inf, None)  # "Missing or not" is there twice, once at each infinity.
+        return Candidates(*np.array(sorted(best.items())).reshape(-1, 2).T)
 
     def _expand(self, level: Level, columns: list[coding.Column]) -> tuple[list[Question], list[int], Ints]:
         """Each node's question and count of rows, and each row's leaf."""

@@ -56,5 +56,5 @@ def _worth_cutting(criterion: Criterion, gain: float, slack: float, nodes: list[
         return True
     if gain == -math.inf or gain < -slack:
         return False
-    targets = (criterion.target.take(rows) for rows in nodes)
+    targets = map(criterion.targets, nodes)
     return any(np.count_nonzero(target != target[0]) for target in targets)

@@ -124,6 +124,13 @@ class Tree(Frozen):
         """The value of the leaf that each row of X reaches."""
         return self.value[self.apply(X)]
 
+    def below(self, node: int) -> Mask:
+        """Which nodes are `node` or its descendants."""
+        found: Mask = np.arange(len(self.nodes)) == node
+        for parent in np.flatnonzero(self.feature != LEAF):
+            found[[self.left[parent], self.right[parent]]] |= found[parent]
+        return found
+
     def with_leaf_values(self, values: Floats) -> "Tree":
         """This tree with `values[i]` at each leaf i."""
         nodes = self.nodes.copy()

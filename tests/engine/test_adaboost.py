@@ -170,7 +170,13 @@ def test_rows_of_weight_zero_take_no_part(resample):
 
 
 @pytest.mark.parametrize(
-    "x", [np.arange(10) * 1e-320, np.arange(-5, 5) * 3.5e307, np.arange(8, 18) * 1e307, 1 + np.arange(10) * 2.0**-52]
+    "x",
+    [
+        np.arange(10) * 1e-320,
+        np.arange(-5, 5) * 3.5e307,
+        np.arange(8, 18) * 1e307,
+        1 + np.arange(10) * 2.0**-52,
+    ],
 )
 def test_extreme_scales(x):
     y = line(LI_HANG)[1]
@@ -213,14 +219,25 @@ def test_draws_follow_the_weights():
 
 def test_random_streams_never_change():
     """Shared links replay these, so the values are pinned."""
-    assert sampling.draw_counts(np.ones(8), 8, seed=1, round=2, attempt=3).tolist() == [1, 0, 1, 2, 1, 3, 0, 0]
+    assert sampling.draw_counts(np.ones(8), 8, seed=1, round=2, attempt=3).tolist() == [
+        1,
+        0,
+        1,
+        2,
+        1,
+        3,
+        0,
+        0,
+    ]
     assert sampling.row_subset(np.ones(10), 0.5, seed=1, round=2).tolist() == [0, 1, 2, 6, 9]
     assert sampling.feature_subset(10, 0.3, seed=1, round=2).tolist() == [0, 4, 7]
 
 
 def test_a_chosen_stump_goes_through_the_same_loop():
     X, y = line(LI_HANG)
-    run = adaboost(X, y, 6, chosen={1: Stump(None, None, 1, 1), 2: Stump(0, 1.2, 1, -1), 3: Stump(0, 8.5, -1, 1)})
+    run = adaboost(
+        X, y, 6, chosen={1: Stump(None, None, 1, 1), 2: Stump(0, 1.2, 1, -1), 3: Stump(0, 8.5, -1, 1)}
+    )
     assert [run.at(m).chosen for m in (1, 2, 3)] == [True, True, False]
     state = run.at(2)
     assert state.stump == Stump(0, 1.2, 1, -1)

@@ -42,7 +42,9 @@ def test_regression_trees(seed):
     l2, least, min_gain = rng.choice([0, 0, 1.5]), rng.choice([0, 0, 4]), rng.choice([0, 0, 3.1415])
     inside = rng.random(30) < rng.choice([0.7, 1])
     rows = None if inside.all() else np.flatnonzero(inside)
-    tree = grow(X, criteria.SquaredError(r, h, l2, least), rows, max_depth=4, min_gain=min_gain)
+    tree = grow(
+        X, criteria.SquaredError(r / weights, h, None, l2, least), rows, max_depth=4, min_gain=min_gain
+    )
     expected = twin.grow(X, inside, twin.Squares(r, weights, l2, least), 4, min_gain)
     assert flat(nested(tree)) == approx(flat(expected), abs=1e-9)
     assert (tree.count[0], tree.G[0], tree.H[0]) == approx((inside.sum(), -r @ inside, weights @ inside))
@@ -73,7 +75,7 @@ def test_adaboost_stumps_have_the_least_error(seed):
 @pytest.mark.parametrize("max_leaves", [2, 3, 6, 11])
 def test_leafwise_growth(max_leaves):
     X, y = surface(50, seed=max_leaves)
-    tree = grow(X, criteria.SquaredError(y, None), max_depth=None, growth="leafwise", max_leaves=max_leaves)
+    tree = grow(X, criteria.SquaredError(y), max_depth=None, growth="leafwise", max_leaves=max_leaves)
     assert tree.n_leaves == max_leaves
     assert_allclose(tree.predict(X), twin.best_first(X, twin.Squares(y, np.ones(50)), max_leaves))
 
@@ -83,7 +85,7 @@ def test_symmetric_growth(seed):
     X, y = surface(40, seed=seed)
     X, l2 = with_gaps(X) if seed % 2 else X, seed % 3 / 10
     grower = Grower(X, np.ones(40), Shape(4, growth="symmetric"))
-    tree, leaves = grower.grow(criteria.SquaredError(y, None, l2))
+    tree, leaves = grower.grow(criteria.SquaredError(y, l2=l2))
     assert_array_equal(tree.apply(X), leaves)
     for depth, expected in enumerate(twin.symmetric(X, twin.Squares(y, np.ones(40), l2), 4)):
         level = slice(2**depth - 1, 2 ** (depth + 1) - 1)
@@ -97,7 +99,7 @@ def test_a_symmetric_tree_is_pruned_by_whole_levels():
 
     def tree(min_gain):
         shape = Shape(4, growth="symmetric", min_gain=min_gain)
-        return Grower(X, np.ones(60), shape).grow(criteria.SquaredError(y, None)).tree
+        return Grower(X, np.ones(60), shape).grow(criteria.SquaredError(y)).tree
 
     last = tree(0).gain[7:15].sum()
     assert tree(last).n_leaves == 16
@@ -107,26 +109,26 @@ def test_a_symmetric_tree_is_pruned_by_whole_levels():
 
 def test_a_weak_split_stays_above_a_strong_one():
     X, y = np.array([[0.0, 0], [0, 1], [1, 0], [1, 1]]), np.array([1.0, -1, -1, 1])
-    assert grow(X, criteria.SquaredError(y, None), max_depth=2, min_gain=2).n_leaves == 4
-    assert grow(X, criteria.SquaredError(y, None), max_depth=2, min_gain=2.1).n_leaves == 1
+    assert grow(X, criteria.SquaredError(y), max_depth=2, min_gain=2).n_leaves == 4
+    assert grow(X, criteria.SquaredError(y), max_depth=2, min_gain=2.1).n_leaves == 1
 
 
 def test_only_the_given_features_are_used():
     X, y = surface(d=4)
-    tree = grow(with_gaps(X), criteria.SquaredError(y, None), features=np.array([1, 3]), max_depth=6)
+    tree = grow(with_gaps(X), criteria.SquaredError(y), features=np.array([1, 3]), max_depth=6)
     assert set(tree.feature) == {-1, 1, 3}
 
 
 def test_scoring_in_blocks_changes_nothing(monkeypatch):
     monkeypatch.setattr(sorted_level, "_BLOCK", 100)
     X, y = surface(d=5)
-    assert grow(X, criteria.SquaredError(y, None), max_depth=3).n_leaves == 8
+    assert grow(X, criteria.SquaredError(y), max_depth=3).n_leaves == 8
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_enough_bins_give_the_exact_partition(seed):
     rng, X = coarse(seed, n=100)
-    criterion = criteria.SquaredError(rng.standard_normal(100), None)
+    criterion = criteria.SquaredError(rng.standard_normal(100))
     exact, binned = grow(X, criterion, max_depth=4), grow(X, criterion, max_depth=4, max_bins=40)
     assert_array_equal(exact.apply(X), binned.apply(X))
 
@@ -143,17 +145,17 @@ def test_a_very_common_value_uses_just_one_bin():
 def test_a_value_missing_only_later_goes_with_most_rows():
     X = np.arange(5.0)[:, None]
     for y, expected in ([1.0, 1, 1, 1, 7], 1), ([7.0, 2, 2, 2, 2], 2):
-        assert grow(X, criteria.SquaredError(np.array(y), None)).predict([[np.nan]]) == [expected]
+        assert grow(X, criteria.SquaredError(np.array(y))).predict([[np.nan]]) == [expected]
 
 
 @pytest.mark.parametrize(("scale", "shift"), [(1e-200, 0), (1e90, 0), (1, 1e9)])
 def test_splits_do_not_depend_on_the_targets_scale(scale, shift):
     X, y = surface()
-    plain = grow(X, criteria.SquaredError(y, None), max_depth=3)
-    moved = grow(X, criteria.SquaredError(y * scale + shift, None), max_depth=3)
+    plain = grow(X, criteria.SquaredError(y), max_depth=3)
+    moved = grow(X, criteria.SquaredError(y * scale + shift), max_depth=3)
     assert_array_equal(plain.threshold, moved.threshold)
 
 
 def test_an_outlier_does_not_blunt_the_search_elsewhere():
     X, y = np.arange(21.0)[:, None], np.array([0.0] * 13 + [1] * 7 + [1e10])
-    assert 12.5 in grow(X, criteria.SquaredError(y, None), max_depth=2).threshold
+    assert 12.5 in grow(X, criteria.SquaredError(y), max_depth=2).threshold

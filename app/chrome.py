@@ -1,0 +1,123 @@
+"""What surrounds the cards: the lesson tabs, the presets, the controls and the notices."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+
+import htpy as h
+
+from . import url
+from .lesson import Desk, Lesson
+from .lessons import LESSONS
+from .moves import extra_rounds
+from .scene import AnyScene
+from .settings import STEPS
+from .text import LANGUAGES, Text
+from .widgets import button, pressed, segments, slider
+
+_LONGEST_ECHO = 40
+_MOST_REFUSALS = 5
+
+
+def _drawer_button(t: Text, desk: Desk, name: str) -> h.Element:
+    is_open = desk.place.drawer == name
+    sets = url.query(drawer="none" if is_open else name)
+    return button(t(f"drawer.{name}"), sets, aria_expanded=pressed(is_open))
+
+
+def top_bar(t: Text, desk: Desk) -> h.Element:
+    tabs = [
+        button(
+            [h.span(".number")[number], " ", t(f"{name}.tab")],
+            url.query(lesson=name),
+            aria_current="page" if name == desk.lesson.name else None,
+        )
+        for number, name in enumerate(LESSONS, 1)
+    ]
+    languages = [
+        button(Text(language)("language"), url.query(lang=language), lang=language)
+        for language in LANGUAGES
+        if language != t.language
+    ]
+    return h.header(".top")[
+        h.h1["Boosting Lab"],
+        h.nav(".fit", aria_label=t.plain("lessons"))[tabs],
+        _drawer_button(t, desk, "notes"),
+        languages,
+    ]
+
+
+@cache
+def _preset_desks(lesson: Lesson) -> dict[str, Desk]:
+    return {name: lesson.preset(name) for name in lesson.presets}
+
+
+def lesson_bar(t: Text, desk: Desk) -> h.Element:
+    """The lesson's screens and presets. A preset's claim stands for as long as its settings do."""
+    lesson = desk.lesson
+    matching = {name: it for name, it in _preset_desks(lesson).items() if it.fit_key == desk.fit_key}
+    active = next((name for name, it in matching.items() if it.place.view == desk.place.view), None)
+    chips = [
+        h.button(".chip", type="button", data_preset=name, aria_pressed=pressed(name == active))[
+            t(f"{lesson.name}.preset.{name}.label")
+        ]
+        for name in lesson.presets
+    ]
+    return h.section(".bar", aria_label=t.plain(f"{lesson.name}.title"))[
+        h.div(".choices.fit")[
+            segments(t, "view", list(lesson.screens), desk.place.view, f"{lesson.name}.view"),
+            h.span(".presets")[h.span(".muted")[t("presets")], chips],
+        ],
+        active and h.p(".claim")[t(f"{lesson.name}.preset.{active}.claim")],
+    ]
+
+
+def _move(name: str, label: h.Node, style: str = "", disabled: bool = False) -> h.Element:
+    # Not `disabled`: a quick press may arrive before the frame that would enable it.
+    return h.button(type="button", class_=style or None, data_do=name, aria_disabled=pressed(disabled))[label]
+
+
+def controls(scene: AnyScene, desk: Desk) -> h.Element:
+    t, lesson, place, last = scene.t, desk.lesson, scene.place, scene.study.rounds
+    forward = "control.next_step" if scene.step < STEPS else f"control.add_{scene.study.settings.learner}"
+    more = extra_rounds(scene) if scene.at_end else 0
+    stepwise = url.query(stepwise=not place.stepwise, step=STEPS)
+    return h.footer(".controls")[
+        _move("reset", t("control.reset"), disabled=scene.round == 0),
+        _move("back", t("control.back"), "back", disabled=scene.round == 0),
+        _move("next", t(forward), "primary", disabled=scene.at_end),
+        _move("play", [h.span(".play")[t("control.play")], h.span(".pause")[t("control.pause")]]),
+        h.span(".counter", style=f"--digits:{len(str(last))}")[
+            t("control.counter", m=scene.round, last=last)
+        ],
+        h.span(".scrub")[
+            slider("round", scene.round, 0, last, 1, t.plain("round")),
+            _move("more", t("control.more", count=more), "more") if more else None,
+        ],
+        lesson.stepwise and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
+        [extra(scene) for extra in lesson.buttons],
+        _drawer_button(t, desk, "settings"),
+    ]
+
+
+def _echo(text: str) -> str:
+    return text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "…"
+
+
+def notices(t: Text, refusals: Sequence[url.Refusal], fitted: float | None) -> h.Node:
+    lines = [
+        h.p[t(f"problem.{it.kind}", name=_echo(it.name), value=_echo(it.value), allowed=it.allowed)]
+        for it in refusals[:_MOST_REFUSALS]
+    ]
+    if len(refusals) > _MOST_REFUSALS:
+        lines.append(h.p[t("problem.more", count=len(refusals) - _MOST_REFUSALS)])
+    return [
+        fitted is not None
+        and h.div(".notice", role="status")[
+            t("fitting"),
+            h.progress(value=f"{fitted:.2f}", aria_label=t.plain("fitting")),
+            _move("cancel", t("control.cancel")),
+        ],
+        bool(lines) and h.div(".notice.problem", role="alert")[h.div[lines], button(t("control.close"), "")],
+    ]

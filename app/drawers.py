@@ -1,0 +1,75 @@
+"""The drawers: data and settings, and the lesson's notes."""
+
+from __future__ import annotations
+
+import inspect
+from functools import cache
+
+import htpy as h
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from . import url
+from .lesson import Desk, Lesson
+from .maths import mathml
+from .settings import DATA_FIELDS, Settings
+from .text import Text
+from .views.thumbnails import data_thumbnail
+from .widgets import button, control, pressed
+
+_markdown = MarkdownIt("commonmark").enable("table")
+_markdown.use(
+    dollarmath_plugin,
+    renderer=lambda source, options: mathml(source, "block" if options["display_mode"] else "inline"),
+)
+
+
+def _settings(t: Text, settings: Settings) -> h.Node:
+    declared, idle = settings.declared(), settings.idle()
+    shown = [name for name, field in declared.items() if name != "data" and (field.precedence or 0) >= 0]
+    picks = [
+        button(
+            [data_thumbnail(name), t(f"data.{name}")],
+            url.query(data=name),
+            aria_pressed=pressed(name == settings.data),
+        )
+        for name in declared["data"].objects
+    ]
+    return [
+        h.div(".picker", role="group", aria_label=t.plain("setting.data.label"))[picks],
+        [control(t, settings, name, name in idle) for name in shown if name in DATA_FIELDS],
+        h.hr,
+        [control(t, settings, name, name in idle) for name in shown if name not in DATA_FIELDS],
+    ]
+
+
+@cache
+def _notes(lesson: Lesson, language: str) -> Markup:
+    t = Text(language)
+    sources = [highlight(inspect.getsource(loop), PythonLexer(), HtmlFormatter()) for loop in lesson.sources]
+    return Markup(
+        h.article(".notes")[
+            Markup(_markdown.render(t.entries[f"{lesson.name}.notes"])),
+            h.h3[t("notes.source")],
+            [h.div(".fit", lang="en")[Markup(source)] for source in sources],
+            h.h3[t("notes.keys_title")],
+            h.p[t("notes.keys")],
+        ]
+    )
+
+
+def drawer(t: Text, desk: Desk) -> h.Node:
+    name = desk.place.drawer
+    if name == "none":
+        return None
+    title = t(f"{desk.lesson.name}.title" if name == "notes" else f"drawer.{name}")
+    return h.aside(class_=f"drawer {name}-drawer", aria_label=title.striptags())[
+        h.header[h.h2[title], button(t("control.close"), url.query(drawer="none"), data_escape="")],
+        h.div(".contents", tabindex="0")[
+            _notes(desk.lesson, t.language) if name == "notes" else _settings(t, desk.settings)
+        ],
+    ]

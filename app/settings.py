@@ -1,0 +1,75 @@
+"""What a visitor can change. Each field is declared once: its widget, label, check and link follow.
+
+`Settings` decide the fit. A `Place` is where the visitor stands in it, and never causes a refit.
+A field with a negative precedence has no widget in the drawer.
+"""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar
+
+import param
+
+from boosting import datasets
+
+MAX_ROUNDS = 1000
+STEPS = 4
+DATA_FIELDS = ("data", "size", "noise", "flips", "seed")
+
+
+def choice(*options: str, **kwargs: Any) -> Any:
+    """One of a few words. The first is the default."""
+    return param.Selector(default=options[0], objects=list(options), **kwargs)
+
+
+class Fields(param.Parameterized):
+    # Fields that go back to their defaults when the data change, and when the round does.
+    of_data: ClassVar[tuple[str, ...]] = ()
+    of_round: ClassVar[tuple[str, ...]] = ()
+
+    @classmethod
+    def declared(cls) -> dict[str, Any]:
+        return {name: field for name, field in cls.param.objects(False).items() if name != "name"}
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.declared()}
+
+
+class Settings(Fields):
+    data = choice(*datasets.CLASSES)
+    size = param.Integer(40, bounds=(4, 2000), softbounds=(10, 400), step=2)
+    noise = param.Number(0.15, bounds=(0, 2), softbounds=(0, 0.6), step=0.01)
+    flips = param.Number(0.0, bounds=(0, 0.5), step=0.01)
+    seed = param.Integer(0, bounds=(0, 999_999), softbounds=(0, 999))
+    rounds = param.Integer(8, bounds=(1, MAX_ROUNDS), softbounds=(1, 200))
+    depth = param.Integer(1, bounds=(1, 6))
+    rate = param.Number(1.0, bounds=(0.001, 1), softbounds=(0.01, 1), step=0.01)
+
+    @property
+    def learner(self) -> str:
+        return "stump" if self.depth == 1 else "tree"
+
+    def dataset(self) -> datasets.Dataset:
+        return datasets.load(self.data, self.size, self.noise, self.flips, self.seed)
+
+    def idle(self) -> set[str]:
+        """The fields that have no effect, given the others."""
+        if self.data in datasets.TABLES:
+            return {"size", "noise", "flips", "seed"}
+        return {"flips"} if self.data in datasets.CURVES else set()
+
+    def misfits(self) -> set[str]:
+        """The fields that are valid alone but not with the others."""
+        return set()
+
+
+class Place(Fields):
+    of_data: ClassVar[tuple[str, ...]] = ("point", "page")
+
+    round = param.Integer(0, bounds=(0, MAX_ROUNDS))
+    step = param.Integer(STEPS, bounds=(1, STEPS))
+    stepwise = param.Boolean(False)
+    view = choice("picture")
+    drawer = choice("none", "settings", "notes")
+    point = param.Integer(0, bounds=(0, 100_000))  # counted from 1; 0 follows none
+    page = param.Integer(1, bounds=(1, 100_000))

@@ -1,0 +1,57 @@
+"""Curves by round, drawn as far as the round on screen, with their values in the legend."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import htpy as h
+import numpy as np
+
+from boosting.arrays import Floats
+
+from .. import digits
+from ..axis import Axis
+from ..chart import Chart
+from ..scene import AnyScene
+from .legend import stroke
+
+_MOST_DOTS = 30
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: h.Node
+    values: Floats  # one a round, from round 0
+    colour: str
+    dashed: bool = False
+    first: int = 0  # the first round that means anything
+    places: int = 3
+
+
+def by_round(
+    scene: AnyScene,
+    curves: Sequence[Curve],
+    up: Axis,
+    summary: str,
+    until: int,
+    height: Callable[[Floats], Floats] = np.asarray,
+) -> tuple[Chart, list[h.Node]]:
+    """The chart and its legend's entries. The first curve is on top; `height` maps values to the axis."""
+    chart = Chart(Axis.rounds(scene.study.rounds, scene.t.plain("round")), up, summary)
+    for curve in reversed(curves):
+        rounds = np.arange(curve.first, min(until + 1, len(curve.values)))
+        heights = height(curve.values[rounds])
+        chart.line(rounds, heights, curve.colour, dash=8 if curve.dashed else 0, width=3.5)
+        dots = slice(None) if scene.study.rounds <= _MOST_DOTS and not curve.dashed else slice(-1, None)
+        chart.points(rounds[dots], heights[dots], curve.colour, size=11)
+
+    def reading(curve: Curve) -> h.Node:
+        value = digits.fixed(curve.values[min(until, len(curve.values) - 1)], curve.places)
+        return [
+            stroke(curve.colour, dashed=curve.dashed),
+            curve.name,
+            until >= curve.first and [" = ", h.b[value]],
+        ]
+
+    return chart, [reading(curve) for curve in curves]

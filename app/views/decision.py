@@ -1,0 +1,45 @@
+"""AdaBoost's main picture: this round's learner, its mistakes, the weights and the vote so far."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from .. import digits
+from ..scene import Card
+from .legend import legend, marker, stroke
+from .names import class_keys, data_title
+from .vote import AdaBoostScene, draw_vote, draw_weighted, forest, new_board, sizes_of
+
+_MOST_PRINTED_WEIGHTS = 12
+_MOST_PRINTED_DRAWS = 100
+
+
+def decision(scene: AdaBoostScene) -> Card:
+    study, t, m = scene.study, scene.t, scene.round
+    state, learner = study.run.at(m), t(study.settings.learner)
+    weights = study.run.at(scene.reached(4)).weights
+    board = new_board(scene, tap="follow")
+
+    ties = draw_vote(scene, board, study.run.alphas[: scene.reached(3)])
+    boxes = forest(study)
+    board.cuts(boxes[boxes.tree == m - 1])
+    hollow = draw_weighted(scene, board, weights, state.mistakes & (scene.step >= 2), state.draws)
+
+    sizes = sizes_of(study, weights)
+    if len(weights) <= _MOST_PRINTED_WEIGHTS:
+        board.tags(np.arange(len(weights)), [digits.fixed(weight) for weight in weights], sizes, below=True)
+    counted = len(weights) <= _MOST_PRINTED_DRAWS
+    if counted and state.draws is not None:
+        drawn = np.flatnonzero(state.draws)
+        board.tags(drawn, [f"×{times}" for times in state.draws[drawn]], sizes)
+
+    keys = legend(
+        [stroke("stump", dashed=True, on="night"), t("legend.learner", learner=learner)],
+        [marker("card", ring="ink"), t("legend.mistake")],
+        t("legend.shade"),
+        ties,
+        hollow,
+    )
+    sampling = study.run.resample and legend(t("legend.draws" if counted else "legend.undrawn"))
+    classes = legend(*class_keys(study), t("legend.area"))
+    return Card(data_title(scene), classes, charts=(board.chart,), foot=[keys, sampling])

@@ -1,0 +1,85 @@
+"""The parts of AdaBoost's picture: the weighted vote behind, and the weighted points in front."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import htpy as h
+import numpy as np
+
+from boosting import AdaBoostRun
+from boosting.arrays import Floats, Mask
+
+from .. import digits
+from ..scene import Scene, Study, per_study
+from ..settings import Place
+from .board import SMALLEST_POINT, Board, point_scale
+from .legend import marker
+from .names import class_name
+from .regions import Boxes, Plane, add_up, boxes_of
+
+AdaBoostStudy = Study[AdaBoostRun]
+AdaBoostScene = Scene[AdaBoostStudy, Place]
+
+_ROUNDING = 1e-11  # of a grid's running sums, relative to the sum of α
+_MOST_ROUNDS_SCANNED = 60
+
+
+@per_study
+def forest(study: Study[Any]) -> Boxes:
+    """The boxes of all the run's trees."""
+    return boxes_of(study.run.trees, Plane.around(study.data.X))
+
+
+@per_study
+def _extremes(study: AdaBoostStudy) -> tuple[float, float]:
+    """The heaviest weight and the largest score of the run, near enough to set the picture's scales."""
+    run = study.run
+    states = [run.at(m) for m in sorted({*range(min(run.rounds, _MOST_ROUNDS_SCANNED)), run.rounds})]
+    return max(it.weights.max() for it in states), max(1, *(np.abs(it.scores).max() for it in states))
+
+
+def new_board(scene: AdaBoostScene, top_score: float = 0, **gestures: str) -> Board:
+    study, t = scene.study, scene.t
+    top = max(_extremes(study)[1], np.abs(study.run.at(scene.round).scores).max(), top_score)
+    return Board(t, study.data.X, study.data.features, t.plain("decision.summary"), top, **gestures)
+
+
+def draw_vote(scene: AdaBoostScene, board: Board, alphas: Floats) -> h.Node:
+    """Shade the vote of the first learners, with these says. Returns its entries for a legend."""
+    if not alphas.any():
+        board.blank()
+        return None
+    boxes = forest(scene.study)
+    leaves = boxes[boxes.tree < len(alphas)].leaves
+    ballots = np.eye(len(scene.study.run.classes))[leaves.value] * alphas[leaves.tree, None]
+    grid = add_up(leaves, ballots, board.plane)
+    ranked = np.sort(grid.sums, axis=-1)
+    lead = (ranked[..., -1] - ranked[..., -2]) / np.abs(alphas).sum()
+    tied = lead < _ROUNDING
+    board.regions(grid, grid.sums.argmax(axis=-1), np.clip(lead, 0, 1), tied)
+    board.score_line(grid, grid.sums[..., 1] - grid.sums[..., 0])
+    return bool(tied.any()) and [marker("rule", "square", alpha=0.6), scene.t("legend.tied")]
+
+
+def sizes_of(study: AdaBoostStudy, weights: Floats) -> Floats:
+    return point_scale(len(weights), max(_extremes(study)[0], weights.max())) * np.sqrt(weights)
+
+
+def draw_weighted(
+    scene: AdaBoostScene, board: Board, weights: Floats, wrong: Mask, draws: Any = None
+) -> h.Node:
+    """Draw the points, with area for weight. Returns their entries for a legend."""
+    run, t = scene.study.run, scene.t
+    sizes = sizes_of(scene.study, weights)
+    tip, names = t.entries["tip.weight"], [class_name(label) for label in run.classes]
+    tips = [
+        tip.format(number=row + 1, label=names[code], weight=digits.fixed(weight, 4))
+        for row, (code, weight) in enumerate(zip(run.codes.tolist(), weights.tolist(), strict=True))
+    ]
+    if draws is not None:
+        tips = [it + t.entries["tip.drawn"].format(count=n) for it, n in zip(tips, draws, strict=True)]
+    board.points(run.codes, sizes, wrong, tips, faded=None if draws is None else draws == 0)
+    if scene.point is not None:
+        board.halo(scene.point, sizes[scene.point])
+    return bool(sizes.min() < SMALLEST_POINT) and t("legend.hollow")

@@ -1,0 +1,100 @@
+// Clicks, keys and pointers, turned into messages.
+
+const MOVE_KEYS = {
+  ArrowRight: "next",
+  ArrowDown: "next",
+  PageDown: "next",
+  ArrowLeft: "back",
+  ArrowUp: "back",
+  PageUp: "back",
+  Home: "reset",
+  End: "last",
+  p: "play",
+}
+
+function listen(lab) {
+  const move = (name) => {
+    if (name === "play" && !lab.playing) return lab.play()
+    lab.pause()
+    if (name !== "play") lab.send({ do: name })
+  }
+  listenToControls(lab, move)
+  listenToKeys(lab, move)
+  listenToCharts(lab)
+}
+
+function listenToControls(lab, move) {
+  const setting = ({ name, value }) => ({ do: "set", fields: `${new URLSearchParams({ [name]: value })}` })
+
+  lab.root.addEventListener("click", ({ target }) => {
+    const { do: name, set, preset } = target.closest("[data-do], [data-set], [data-preset]")?.dataset ?? {}
+    if (name) move(name)
+    else if (preset) lab.send({ do: "preset", name: preset })
+    else if (set !== undefined) lab.send({ do: "set", fields: set })
+    if (preset || /\b(lesson|round)=/.test(set)) lab.pause()
+  })
+  lab.root.addEventListener("input", ({ target }) => {
+    if (target.name === "round") lab.pause()
+    if (target.type === "range") lab.stream(setting(target))
+    else target.typing = true
+  })
+  lab.root.addEventListener("change", ({ target }) => {
+    target.typing = false
+    if (target.type === "text") lab.send(setting(target))
+  })
+  // After the mouse has set a slider, the clicker's arrows must step again, not nudge the slider.
+  lab.root.addEventListener("pointerup", ({ target }) => target.type === "range" && target.blur())
+}
+
+function listenToKeys(lab, move) {
+  addEventListener("keydown", (event) => {
+    const { key, target } = event
+    if (event.ctrlKey || event.metaKey || event.altKey) return
+    if (key === "Escape") return lab.root.querySelector("[data-escape]")?.click()
+    const editing = target.matches?.("input:not([name=round]), textarea, select") && !key.startsWith("Page")
+    const reading = target.closest?.(".notes-drawer .contents, .scrolls") && /^Arrow(Up|Down)$/.test(key)
+    if (!MOVE_KEYS[key] || editing || reading) return
+    event.preventDefault()
+    move(MOVE_KEYS[key])
+  })
+}
+
+function listenToCharts(lab) {
+  const tip = lab.root.querySelector(".tip")
+  let dragged = null
+
+  const track = (phase) => (event) => {
+    const box = dragged ?? event.target.closest("[data-chart]")
+    const chart = lab.charts[box?.dataset.chart]
+    const { x, y, point } = chart?.look ? chart.locate(event) : {}
+    showTip(tip, !dragged && point?.tip, event)
+    if (x === undefined || event.button > 0) return
+    chart.element.style.cursor = box.dataset.tap && point ? "pointer" : ""
+
+    const pointer = { x, y, phase, point: Number.isInteger(point?.id) ? point.id : null }
+    if (phase === "down" && box.dataset.drag) {
+      dragged = box
+      box.setPointerCapture(event.pointerId)
+    }
+    if (dragged) {
+      const message = { do: box.dataset.drag, pointer }
+      if (phase === "move") lab.stream(message)
+      else lab.send(message)
+      if (phase === "up") dragged = null
+    } else if (phase === "up" && box.dataset.tap) {
+      lab.send({ do: box.dataset.tap, pointer })
+    }
+  }
+  for (const phase of ["down", "move", "up"]) lab.root.addEventListener(`pointer${phase}`, track(phase))
+  lab.root.addEventListener("pointercancel", () => (dragged = null))
+  // A step changes the numbers under a resting pointer.
+  addEventListener("keydown", () => showTip(tip, null))
+}
+
+function showTip(tip, text, at) {
+  tip.hidden = !text
+  if (!text) return
+  tip.textContent = text
+  tip.style.left = `${Math.min(at.clientX + 16, innerWidth - tip.offsetWidth - 8)}px`
+  tip.style.top = `${Math.max(at.clientY - tip.offsetHeight - 12, 8)}px`
+}

@@ -29,11 +29,11 @@ def _drawer_button(t: Text, desk: Desk, name: str) -> h.Element:
 def top_bar(t: Text, desk: Desk) -> h.Element:
     tabs = [
         button(
-            [h.span(".number")[number], " ", t(f"{name}.tab")],
+            [h.span(".number")[lesson.number], " ", t(f"{name}.tab")],
             url.query(lesson=name),
             aria_current="page" if name == desk.lesson.name else None,
         )
-        for number, name in enumerate(LESSONS, 1)
+        for name, lesson in LESSONS.items()
     ]
     languages = [
         button(Text(language)("language"), url.query(lang=language), lang=language)

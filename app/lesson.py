@@ -42,6 +42,7 @@ class Lesson:
     """Its words are in `lessons/<name>.<language>.toml`."""
 
     name: str
+    number: int  # its place in the course
     settings: type[Settings]
     place: type[Place]
     fit: Callable[[Any, Progress], Study[Any]]

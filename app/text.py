@@ -39,8 +39,8 @@ def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
 def catalogue(language: str) -> dict[str, str]:
     """The shared entries, and each lesson's under the lesson's name."""
     entries: dict[str, str] = {}
-    for path in [_APP / "locales" / f"{language}.toml", *_APP.glob(f"lessons/*.{language}.toml")]:
-        prefix = path.name.removesuffix(f"{language}.toml")
+    for path in _APP.glob(f"*/*{language}.toml"):
+        prefix = path.name.removesuffix(f"{language}.toml") if path.parent.name == "lessons" else ""
         entries.update(_flatten(tomllib.loads(path.read_text(encoding="utf-8")), prefix))
     return entries
 

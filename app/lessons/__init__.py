@@ -1,5 +1,9 @@
-"""The lessons, in teaching order."""
+"""The lessons: every module here declares one."""
 
-from . import adaboost
+from importlib import import_module
+from pkgutil import iter_modules
 
-LESSONS = {module.LESSON.name: module.LESSON for module in (adaboost,)}
+from ..lesson import Lesson
+
+_found: list[Lesson] = [import_module(f".{it.name}", __name__).LESSON for it in iter_modules(__path__)]
+LESSONS = {lesson.name: lesson for lesson in sorted(_found, key=lambda lesson: lesson.number)}

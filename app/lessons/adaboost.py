@@ -34,6 +34,7 @@ def _error_or_point(scene: AdaBoostScene) -> Card:
 
 LESSON = Lesson(
     name="adaboost",
+    number=1,
     settings=LessonSettings,
     place=LessonPlace,
     fit=fit,

@@ -15,7 +15,7 @@ from ..scene import AnyScene, Study
 from ..text import Text
 from .legend import marker
 
-_COLOURS = 3
+_COLOURS = 7  # with the five shapes, no two of 35 classes look alike
 _SYMBOLS = {"x": ("x", "x"), "x1": ("x₁", "x_1"), "x2": ("x₂", "x_2"), "y": ("y", "y")}
 # With two classes the second is +1, and takes the circle.
 _SHAPES = ("diamond", "circle", *list(SHAPES)[2:])

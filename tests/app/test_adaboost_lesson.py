@@ -2,8 +2,8 @@ import math
 
 import numpy as np
 import pytest
-from boosting.app.views.board import SMALLEST_POINT
 
+from boosting.app.views.board import SMALLEST_POINT
 from tests.visitor import Visitor
 
 

@@ -1,4 +1,5 @@
 import pytest
+
 from boosting.app import digits
 
 

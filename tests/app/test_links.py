@@ -6,10 +6,10 @@ from pathlib import Path
 
 import param
 import pytest
+
 from boosting.app import url
 from boosting.app.lessons import LESSONS
 from boosting.app.text import LANGUAGES
-
 from tests.visitor import Visitor
 
 RELEASED = json.loads((Path(__file__).parent / "released_links.json").read_text(encoding="utf-8"))

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
+
 from boosting.app.views.names import class_colour
 from boosting.app.views.regions import Plane
-
 from tests.visitor import Visitor
 
 

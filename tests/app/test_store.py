@@ -1,10 +1,10 @@
 import threading
 
 import pytest
+
 from boosting.app import fitting, store
 from boosting.app.lesson import Lesson
 from boosting.app.lessons import LESSONS
-
 from tests.visitor import Visitor
 
 

@@ -1,10 +1,10 @@
 import re
 
 import pytest
+
 from boosting.app.lessons import LESSONS
 from boosting.app.maths import mathml, tex
 from boosting.app.text import LANGUAGES, Text, catalogue, preferred_language
-
 from tests.visitor import Visitor
 
 

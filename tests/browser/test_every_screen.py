@@ -1,6 +1,7 @@
 """Every screen and preset of every lesson fits the window, in each language."""
 
 import pytest
+
 from boosting.app.lessons import LESSONS
 
 

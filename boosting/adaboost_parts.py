@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from boosting import data, sampling, scores
-from boosting.arrays import Floats, Ints, Mask, weighted_mean
+from boosting.arrays import TOLERANCE, Floats, Ints, Mask, sums_by, weighted_sum
 from boosting.criteria import Impurity
+from boosting.draft import Node
 from boosting.grow import Grower, Grown
 from boosting.model import ModelBuilder, OnRound, vote
 from boosting.stop import Stop
-from boosting.tree import CLASS_NODE, LEAF, NO_QUESTION, Stump, Tree
+from boosting.tree import Stump
 
 MAX_DRAWS = 20
 
@@ -30,10 +31,9 @@ class Attempt(NamedTuple):
     wrong: Mask
     source: Literal["chosen", "weights", "draw"]
 
-    @property
-    def agreement(self) -> Floats:
-        """y G(x): +1 where the learner is right, and -1 where it is wrong."""
-        return 1.0 - 2.0 * self.wrong
+    def by_outcome(self, right: float, wrong: float) -> Floats:
+        """For each row, one number if the learner gets it right and the other if not."""
+        return np.array([right, wrong]).take(self.wrong)
 
 
 @dataclass
@@ -67,23 +67,21 @@ class WeakLearner:
         return self.grower.grow(self.impurity(self.codes, self.n_classes, w), rows)
 
     def _judged(self, grown: Grown, source: Literal["chosen", "weights", "draw"]) -> Attempt:
-        wrong = grown.tree.value.take(grown.leaves) != self.codes
+        wrong = grown.tree.value[grown.leaves] != self.codes
         return Attempt(grown, wrong if self._rows is None else wrong & (self.prior > 0), source)
 
     def _planted(self, stump: Stump, w: Floats) -> Grown:
         """The caller's stump as a tree. Its gain is the fall in weighted error; missing values go right."""
-        by_class = np.bincount(self.codes, w)
-        questions, values = [NO_QUESTION], [stump.left]
-        leaves = np.zeros(len(w), np.intp)
+        rows = np.flatnonzero(self.prior)
+        root, labels = Node(rows), [stump.left]
         if stump.feature is not None and stump.threshold is not None:
-            leaves = np.where(self.grower.X[:, stump.feature] <= stump.threshold, 1, 2)
-            values = [by_class.argmax(), stump.left, stump.right]
-            gain = max(w[np.take(values, leaves) == self.codes].sum() - by_class.max(), 0.0)
-            questions = [(stump.feature, stump.threshold, False, gain, 1, 2), NO_QUESTION, NO_QUESTION]
-        reach = [(self.prior > 0) & ((leaves == node) | (q[0] != LEAF)) for node, q in enumerate(questions)]
-        nodes = zip(questions, reach, values, strict=True)
-        records = [(*question, rows.sum(), value, 0.0, w[rows].sum()) for question, rows, value in nodes]
-        return Grown(Tree.of(records, CLASS_NODE), leaves)
+            left = self.grower.X[:, stump.feature] <= stump.threshold
+            correct = weighted_sum(np.where(left, stump.left, stump.right) == self.codes, w)
+            gain = max(correct - sums_by(self.codes, w).max(), 0.0)
+            root.split((stump.feature, stump.threshold, False), gain, rows[left[rows]], rows[~left[rows]])
+            labels += stump.left, stump.right
+        tree, leaves = self.grower.finish(root, self.impurity(self.codes, self.n_classes, w), self._rows)
+        return Grown(tree.with_leaf_values(labels), leaves)
 
 
 class Committee:
@@ -94,6 +92,7 @@ class Committee:
     ) -> None:
         self.codes, self.n_classes, self.prior, self._on_round = codes, n_classes, prior, on_round
         self.model = ModelBuilder(X, 0.0 if n_classes == 2 else np.zeros(n_classes), rounds)
+        self._signs, self._uniform = 2.0 * codes - 1, prior.min() == prior.max()
         self.errors: list[float] = []
         self.alphas: list[float] = []
         self.zs: list[float] = []
@@ -111,10 +110,8 @@ class Committee:
         self.errors.append(error)
         self.alphas.append(alpha)
         self.zs.append(z)
-        self.training_errors.append(
-            min(weighted_mean(scores.wrong(self.model.scores, self.codes), self.prior), 1.0)
-        )
-        self.discarded.append(self._failed_draws())
+        self.training_errors.append(self._training_error())
+        self.discarded.append(self._failed_draws() if self._failures else ())
         self._failures.clear()
         if G.source == "chosen":
             self.chosen.add(len(self.alphas))
@@ -122,7 +119,7 @@ class Committee:
             self._on_round(len(self.alphas))
 
     def discard(self, G: Attempt, error: float) -> None:
-        self._failures.append((G.source, float(error)))
+        self._failures.append((G.source, error))
 
     def give_up(self) -> Stop:
         """End the fit because nothing beat chance."""
@@ -131,9 +128,22 @@ class Committee:
 
     def finish_with(self, G: Attempt) -> Stop:
         """End the fit with a perfect learner."""
-        alpha = outvoting_alpha(sum(self.alphas), self.prior)
+        alpha = outvoting_alpha(math.fsum(self.alphas), self.prior)
         self.add(G, 0.0, alpha, math.exp(-alpha))
         return Stop("perfect", len(self.alphas))
+
+    def _training_error(self) -> float:
+        """The share of the prior on rows whose true class does not win outright."""
+        f = self.model.scores
+        if f.ndim == 1:
+            wrong = f * self._signs <= TOLERANCE
+        else:
+            wrong = scores.undecided(f) | (scores.winners(f) != self.codes)
+        return (
+            int(np.count_nonzero(wrong)) / len(f)
+            if self._uniform
+            else min(weighted_sum(wrong, self.prior), 1.0)
+        )
 
     def _failed_draws(self) -> tuple[float, ...]:
         return tuple(error for source, error in self._failures if source == "draw")

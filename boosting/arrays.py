@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
+Units = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 Labels = NDArray[Any]
 
@@ -40,9 +41,9 @@ def sums_by(groups: Ints, values: Floats | None, n_groups: int = 0) -> Floats:
     return np.bincount(groups, values, n_groups).astype(np.float64, copy=False)
 
 
-def weighted_mean(values: NDArray[Any], shares: Floats) -> float:
-    """Σ values · shares. Not a dot product, whose rounding would depend on the BLAS and its threads."""
-    return float(np.add.reduce(values * shares))
+def weighted_sum(values: NDArray[Any], weights: Floats) -> float:
+    """Σ values · weights. Not a dot product, whose rounding would depend on the BLAS and its threads."""
+    return float(np.add.reduce(values * weights))
 
 
 def bounded_exp(x: Floats) -> Floats:

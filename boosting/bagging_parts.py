@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from boosting import data, sampling, scores
-from boosting.arrays import Floats, Ints, Labels, Mask, weighted_mean
+from boosting.arrays import Floats, Ints, Labels, Mask, weighted_sum
 from boosting.criteria import Criterion, Impurity, SquaredError
 from boosting.grow import Grower, Grown
 from boosting.model import ModelBuilder, OnRound, Term, vote
@@ -78,4 +78,4 @@ class Crowd:
     def _error(self, f: Floats, w: Floats) -> float:
         """The share of wrong predictions, or the mean squared error."""
         errors = scores.winners(f) != self._y if self._n_classes else (f - self._y) ** 2
-        return weighted_mean(errors, w / w.sum()) if w.any() else math.nan
+        return weighted_sum(errors, w / w.sum()) if w.any() else math.nan

@@ -1,21 +1,23 @@
 """What makes a split good.
 
 A criterion gives each row a few numbers, its *channels*, and scores a cut from their sums on the
-left and over the whole node. Channels are first scaled and rounded to whole numbers that total
+left and over the whole node. Channels are first scaled to whole numbers that total
 less than 2⁵³. Every sum of them is then exact, in any order, so cuts that part the rows alike tie
 exactly, and "the node minus its left side" loses nothing.
 """
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import reduce
+from operator import add
 from typing import Any, ClassVar
 
 import numpy as np
 
 from boosting import options
-from boosting.arrays import TOLERANCE, Floats, Ints, Labels, sums_by
+from boosting.arrays import TOLERANCE, Floats, Ints, Labels, Units, sums_by
+from boosting.errors import InputError
 from boosting.tree import CLASS_NODE, VALUE_NODE
 
 Sums = Sequence[Any]
@@ -27,6 +29,7 @@ Family = list[tuple[int, int, int]]
 FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
+_SIGNS = np.array([-1, 1])
 _FULL = 2.0**52
 _TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
 
@@ -36,10 +39,9 @@ def _unit(total: float) -> float:
     return math.ldexp(1.0, max(math.frexp(total)[1] - 52, -1022))
 
 
-def _whole_weights(weights: Floats) -> tuple[Floats, float]:
-    """Weights in whole units, rounded up so that no row vanishes, and the unit."""
-    unit = _unit(weights.sum())
-    return np.ceil(weights * (1 / unit)), unit
+def _rounded_up(weights: Floats, unit: float) -> Units:
+    """Weights in whole units, with at least one each so that no row vanishes."""
+    return (weights / unit).astype(np.int64) + 1
 
 
 def _add_up(by_leaf: Floats, family: Family) -> list[float]:
@@ -51,8 +53,10 @@ def _add_up(by_leaf: Floats, family: Family) -> list[float]:
 
 class Criterion(ABC):
     node_type: ClassVar[np.dtype[np.void]]
-    channels: Sequence[Floats | None]
+    channels: Sequence[Units | None]
     """None stands for a channel of ones, which a search counts instead of summing."""
+    ends_with_weights = False
+    """Whether the last channel is positive in every row, so that it shows where there are rows."""
     unit: float
     """Turns a gain in whole units into a true one."""
     negligible: float
@@ -67,7 +71,7 @@ class Criterion(ABC):
         """The gain of each cut, or -inf if it is not allowed. May overwrite `left[0]`."""
 
     @abstractmethod
-    def slack(self, gain: float, total: Sequence[float]) -> float:
+    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
         """How far under a node's best gain another still ties with it."""
 
     @abstractmethod
@@ -95,11 +99,12 @@ class SquaredError(Criterion):
         residuals = r if w is None else w * r
         weights = h if w is None else w if h is None else w * h
         self.r, self.h, self.residuals, self.weights, self.l2 = r, h, residuals, weights, l2
-        r_unit, h_unit, whole = _unit(np.abs(residuals).sum()), 1.0, None
+        r_unit, h_unit, whole = _unit(np.add.reduce(np.abs(residuals))), 1.0, None
         if weights is not None:
-            whole, h_unit = _whole_weights(weights)
-            np.maximum(whole, 1.0, out=whole)
-        self.channels = np.rint(residuals * (1 / r_unit)), whole
+            h_unit = _unit(np.add.reduce(weights))
+            whole = _rounded_up(weights, h_unit)
+            self.ends_with_weights = True
+        self.channels = (residuals / r_unit).astype(np.int64), whole
         self.unit = r_unit / h_unit * r_unit
         self.negligible = 1e-9 * _FULL**2 / (len(residuals) if whole is None else _FULL)
         self._l2, self._least = min(l2 / h_unit, 1e100), min_child_weight / h_unit
@@ -110,11 +115,11 @@ class SquaredError(Criterion):
     def gain(self, left: Sums, total: Sums) -> Floats:
         (gain, H_L), (G, H), l2 = left, total, self._l2
         H_R = H - H_L
-        a, b, both = H_L + (l2 or _TINY), H_R + (l2 or _TINY), H + (2 * l2 or _TINY)
+        a, b, both = (H_L + l2, H_R + l2, H + 2 * l2) if l2 else (H_L, H_R, H + _TINY)
         # The formula above, rearranged so that no two large squares are subtracted.
         gain -= a * (G / both)
         gain *= gain
-        gain *= both / (a * b)
+        gain *= both / (a * b + _TINY)
         if l2:
             gain -= G * G * (l2 / (H + l2) / both)
         if self._least:
@@ -122,7 +127,7 @@ class SquaredError(Criterion):
             np.copyto(gain, -np.inf, where=(lighter > 0) & (lighter < self._least))
         return gain  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, total: Sequence[float]) -> float:
+    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
         return TOLERANCE * abs(gain)
 
     def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
@@ -137,17 +142,19 @@ class SquaredError(Criterion):
 
 
 class Impurity(Criterion):
-    """Classification: the gain is the fall in weighted impurity, and a node's value its heaviest class."""
+    """Classification: the gain is the fall in weighted impurity, and a node's value its heaviest class.
+
+    The weights must sum to 1.
+    """
 
     node_type = CLASS_NODE
-    negligible = 1e-9 * _FULL
+    unit, negligible = 1 / _FULL, 1e-9 * _FULL
 
     def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
         self.codes, self.n_classes, self.weights = codes, n_classes, weights
-        whole, self.unit = _whole_weights(weights)
-        self.channels = self._channels(whole)
+        self.channels = self._channels(_rounded_up(weights, self.unit))
 
-    def _channels(self, whole: Floats) -> list[Floats]:
+    def _channels(self, whole: Units) -> list[Units]:
         return [whole * (self.codes == k) for k in range(self.n_classes)]
 
     def targets(self, rows: Ints) -> Ints:
@@ -162,31 +169,38 @@ class Impurity(Criterion):
         right = [whole - part for whole, part in zip(total, left, strict=True)]
         return self.purity(left) + self.purity(right) - self.purity(total)  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, total: Sequence[float]) -> float:
-        return TOLERANCE * sum(total)
+    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
+        return TOLERANCE * sum([total.item(node) for total in totals])
 
     def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
         K = self.n_classes
         cells = sums_by(leaves * K + self.codes[rows], self.weights[rows], (2 * len(family) + 1) * K)
         nodes: list[list[float]] = cells.reshape(-1, K).tolist()
         for node, left, right in reversed(family):
-            nodes[node] = [a + b for a, b in zip(nodes[left], nodes[right], strict=True)]
+            nodes[node] = list(map(add, nodes[left], nodes[right]))
         return [(label, 0.0, sum(node)) for label, node in zip(self._labels(nodes), nodes, strict=True)]
 
     def _labels(self, nodes: list[list[float]]) -> list[int]:
-        return [_heaviest(node) for node in nodes]
+        return list(map(_heaviest, nodes))
 
 
 def _heaviest(weights: list[float]) -> int:
     """The first index whose weight ties with the largest."""
-    floor = max(weights) * (1 - TOLERANCE)
-    return [weight >= floor for weight in weights].index(True)
+    index, floor = 0, max(weights) * (1 - TOLERANCE)
+    while weights[index] < floor:
+        index += 1
+    return index
+
+
+def _total(terms: Iterable[Any]) -> Any:
+    """Unlike `sum` since Python 3.12, this rounds numbers just as it does arrays."""
+    return reduce(add, terms)
 
 
 class Gini(Impurity):
     @staticmethod
     def purity(by_class: Sums) -> Any:
-        return sum(w * w for w in by_class) / (sum(by_class) + _TINY)
+        return _total(w * w for w in by_class) / (_total(by_class) + _TINY)
 
 
 class Entropy(Impurity):
@@ -194,8 +208,8 @@ class Entropy(Impurity):
 
     @staticmethod
     def purity(by_class: Sums) -> Any:
-        weight = sum(by_class) + _TINY
-        return sum(w * np.log2(w / weight + _TINY) for w in by_class)
+        weight = _total(by_class) + _TINY
+        return _total(w * np.log2(w / weight + _TINY) for w in by_class)
 
 
 class Error(Impurity):
@@ -212,9 +226,9 @@ class StumpError(Error):
     The gain is negative, and the root stays a leaf, just when a constant is strictly better.
     """
 
-    def _channels(self, whole: Floats) -> list[Floats]:
+    def _channels(self, whole: Units) -> list[Units]:
         if self.n_classes == 2:  # One signed channel does for two classes, at half the work.
-            return [whole * (2 * self.codes - 1)]
+            return [whole * _SIGNS[self.codes]]
         return super()._channels(whole)
 
     def gain(self, left: Sums, total: Sums) -> Floats:
@@ -232,7 +246,7 @@ class StumpError(Error):
             top_left, top_right = np.maximum(top_left, on_left), np.maximum(top_right, on_right)
         return best - self.purity(total)  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, total: Sequence[float]) -> float:
+    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
         return TOLERANCE * _FULL
 
     def _labels(self, nodes: list[list[float]]) -> list[int]:
@@ -250,6 +264,8 @@ def impurity(name: str | None, max_depth: int | None) -> type[Impurity]:
     """The criterion of that name; by default, error for stumps and Gini for deeper trees."""
     if name is not None:
         options.choice("criterion", name, IMPURITIES)
+    if name == "error" and max_depth is None:  # Most cuts gain nothing, so it would shed one row a level.
+        raise InputError("needs", option='criterion="error"', requirement="a max_depth")
     if max_depth == 1 and name in (None, "error"):
         return StumpError
     return IMPURITIES[name or "gini"]

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, field
 
-from boosting.arrays import Floats, weighted_mean
+from boosting.arrays import Floats, weighted_sum
 from boosting.errors import InputError
 from boosting.grow import Grown
 from boosting.losses import Loss
@@ -73,6 +73,6 @@ class Ensemble:
 
     def _measure(self, loss: Loss) -> None:
         self.loss_functions.append(loss)
-        self.losses.append(weighted_mean(loss.value(self.y, self.scores), self._shares))
+        self.losses.append(weighted_sum(loss.value(self.y, self.scores), self._shares))
         if not math.isfinite(self.losses[-1]):
             raise InputError("diverged", round=len(self.model.terms))

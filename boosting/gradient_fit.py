@@ -14,6 +14,8 @@ from boosting.grow import Grower, Shape
 from boosting.losses import LOSSES, Exponential, LogLoss, Loss, Quantile, Softmax
 from boosting.model import ModelBuilder, OnRound, constant
 
+_MAX_LOG_ODDS = 100.0
+
 
 def gradient_boost(
     X: ArrayLike,
@@ -113,7 +115,8 @@ def _task(loss: Loss, y: ArrayLike, weights: Floats) -> tuple[Loss, Floats, Labe
 
 def _start(init: str | float, loss: Loss, y: Floats, weights: Floats) -> float | Floats:
     if not isinstance(init, str):
-        value = options.number("init", init, -data.MAX_MAGNITUDE, data.MAX_MAGNITUDE)
+        limit = _MAX_LOG_ODDS if loss.labels else data.MAX_MAGNITUDE
+        value = options.number("init", init, -limit, limit)
     elif options.choice("init", init, ("best", "zero")) == "best":
         return loss.best_constant(y, weights)
     else:

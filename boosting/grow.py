@@ -6,19 +6,20 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from boosting import columns as coding
-from boosting import options, pruning
+from boosting import draft, options
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 from boosting.errors import InputError
 from boosting.histogram_level import BinnedRows, HistogramLevel
-from boosting.level import Level
+from boosting.level import Level, Parts
 from boosting.sorted_level import SortedRows
-from boosting.splits import Split, best_splits, shared_split
-from boosting.tree import LEAF, NO_QUESTION, Question, Tree
+from boosting.splits import best_splits, shared_split
+from boosting.tree import Tree
 
 GROWTHS = ("depthwise", "leafwise", "symmetric")
 _MAX_SYMMETRIC_DEPTH = 12
-_MAX_HISTOGRAM_CELLS = 2**24
+_MAX_SYMMETRIC_CELLS = 2**24
+_MAX_HISTOGRAM_CELLS = 2**20
 
 
 @dataclass(frozen=True)
@@ -69,11 +70,12 @@ class Grower:
         self.X, self.shape = X, shape
         self.columns, codes = coding.encode(X, weights, shape.max_bins)
         n_codes = max(column.n_codes for column in self.columns)
-        cells = n_codes * shape.widest_level
-        if shape.growth == "symmetric" and cells * len(codes) > max(_MAX_HISTOGRAM_CELLS, codes.size):
+        positions, symmetric = n_codes * shape.widest_level, shape.growth == "symmetric"
+        cells = positions * len(codes)
+        if symmetric and cells > max(_MAX_SYMMETRIC_CELLS, codes.size):
             raise InputError("needs", option="A symmetric tree this large", requirement="a lower max_bins")
-        # The two layouts give the very same trees, so the cheaper one is taken.
-        histograms = shape.growth == "symmetric" or len(X) >= 2 * cells + 1000
+        # The two layouts give the very same trees. Histograms win when they are much shorter than the data.
+        histograms = symmetric or (len(X) >= 4 * positions + 1000 and cells <= _MAX_HISTOGRAM_CELLS)
         self.layout = BinnedRows(codes, n_codes) if histograms else SortedRows(codes)
 
     def grow(self, criterion: Criterion, rows: Ints | None = None, features: Ints | None = None) -> Grown:
@@ -82,12 +84,10 @@ class Grower:
         if features is not None:
             picked = np.flatnonzero(np.isin([column.feature for column in columns], features))
             columns = [columns[index] for index in picked]
-        questions, counts, leaves = self._expand(self.layout.root(criterion, rows, picked), columns)
-        inside = slice(None) if rows is None else rows
-        family = [(node, *q[4:]) for node, q in enumerate(questions) if q[0] != LEAF]
-        contents = criterion.contents(leaves[inside], inside, family)
-        records = [(*q, n, *rest) for q, n, rest in zip(questions, counts, contents, strict=True)]
-        tree = Tree.of(records, criterion.node_type)
+        return self.finish(self._draft(self.layout.root(criterion, rows, picked), columns), criterion, rows)
+
+    def finish(self, root: draft.Node, criterion: Criterion, rows: Ints | None) -> Grown:
+        tree, leaves = draft.flatten(root, criterion, len(self.X), rows)
         return Grown(tree, leaves if rows is None else tree.apply(self.X))
 
     def candidates(self, criterion: Criterion, rows: Ints) -> Candidates:
@@ -97,56 +97,47 @@ class Grower:
             level = self.layout.root(criterion, rows, None)
             gains = level.gains()
             for column, offset in np.argwhere(gains > -np.inf).tolist():
-                parts = level.cut(0, column, offset)
-                threshold = self.columns[column].threshold(parts.low, parts.high)
+                _, low, high = level.cut(0, column, offset)
+                threshold = self.columns[column].threshold(low, high)
                 best[threshold] = max(
                     gains.item(column, offset) * criterion.unit, best.get(threshold, -np.inf)
                 )
         best.pop(-np.inf, None)  # "Missing or not" is there twice, once at each infinity.
         return Candidates(*np.array(sorted(best.items())).reshape(-1, 2).T)
 
-    def _expand(self, level: Level, columns: list[coding.Column]) -> tuple[list[Question], list[int], Ints]:
-        """Each node's question and count of rows, and each row's leaf."""
+    def _draft(self, level: Level, columns: list[coding.Column]) -> draft.Node:
         shape, symmetric = self.shape, self.shape.growth == "symmetric"
-        questions, counts, leaves = [NO_QUESTION], [len(level.rows[0])], np.zeros(len(self.X), np.intp)
-        asked: dict[int, Question] = {}
-        ids, depth = [0], 0
-        while True:
-            splits = shared_split(cast(HistogramLevel, level)) if symmetric else best_splits(level)
-            for node, split in splits.items():
-                column, parts = columns[split.column], split.parts
-                missing_left = self._missing_left(column, list(splits.values()) if symmetric else [split])
-                test = column.feature, column.threshold(parts.low, parts.high), missing_left
-                asked[ids[node]] = questions[ids[node]] = (*test, split.gain, len(counts), len(counts) + 1)
-                questions += NO_QUESTION, NO_QUESTION
-                counts += len(parts.left), len(parts.right)
+        root = draft.Node(level.rows[0])
+        nodes, depth = [root], 1
+        while splits := shared_split(cast(HistogramLevel, level)) if symmetric else best_splits(level):
+            test = None
+            for index, (column, gain, parts, low, high) in splits.items():
+                if test is None or not symmetric:
+                    cuts = [split[2] for split in splits.values()] if symmetric else [parts]
+                    test = self._test(columns[column], low, high, cuts)
+                nodes[index].split(test, gain, *parts)
             if shape.max_leaves:
-                pruning.keep_best_first(questions, shape.max_leaves)
-            cuts = {node: split.parts for node, split in splits.items() if questions[ids[node]][0] != LEAF}
-            for node, rows in enumerate(level.rows):
-                if node not in cuts:
-                    leaves[rows] = ids[node]
-            lefts = [questions[ids[node]][4] for node in cuts]
-            ids, depth = lefts + [left + 1 for left in lefts], depth + 1
-            if not cuts or depth == shape.max_depth:
+                draft.keep_best_first(root, shape.max_leaves)
+            if depth == shape.max_depth:
                 break
-            level = level.descend(cuts)
-        for left, parts in zip(lefts, cuts.values(), strict=True):
-            leaves[parts.left], leaves[parts.right] = left, left + 1
+            cut = {index: split[2] for index, split in splits.items() if nodes[index].children}
+            if not cut:
+                break
+            for node in nodes if len(cut) < len(nodes) else ():
+                node.rows = node.rows.copy()  # A leaf's rows are a view, which would keep its level alive.
+            nodes = [nodes[index].children[side] for side in (0, 1) for index in cut]
+            level, depth = level.descend(cut), depth + 1
         if shape.min_gain:
-            (pruning.drop_weak_levels if symmetric else pruning.drop_weak_splits)(questions, shape.min_gain)
-        if shape.min_gain or shape.max_leaves:
-            before = [asked.get(node, NO_QUESTION) for node in range(len(questions))]
-            kept, heirs = pruning.compact(questions, before)
-            questions = [questions[node] for node in kept]
-            questions = [q if q[0] == LEAF else (*q[:4], heirs[q[4]], heirs[q[5]]) for q in questions]
-            counts, leaves = [counts[node] for node in kept], np.take(heirs, leaves)
-        return questions, counts, leaves
+            draft.drop_weak_splits(root, shape.min_gain, by_level=symmetric)
+        return root
 
-    def _missing_left(self, column: coding.Column, splits: list[Split]) -> bool:
-        """The way that gained most or, where no value was missing, the way that most rows went."""
-        if column.missing_left is not None:
-            x = self.X[:, column.feature]
-            if any(np.isnan(x[rows]).any() for split in splits for rows in split.parts[:2]):
-                return column.missing_left
-        return sum(len(split.parts.left) - len(split.parts.right) for split in splits) > 0
+    def _test(self, column: coding.Column, low: int, high: int, cuts: list[Parts]) -> draft.Test:
+        """Missing values go the way that gained most or, where there were none, the way of most rows."""
+        missing_left, surplus = column.missing_left, 0
+        for left, right in cuts:
+            surplus += len(left) - len(right)
+        if missing_left is None or not any(
+            np.isnan(self.X[rows, column.feature]).any() for parts in cuts for rows in parts
+        ):
+            missing_left = surplus > 0
+        return column.feature, column.threshold(low, high), missing_left

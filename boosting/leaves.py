@@ -14,14 +14,16 @@ def quantiles(values: Floats, weights: Floats, q: float, groups: Ints, n_groups:
     With equal weights this is NumPy's `averaged_inverted_cdf`, which minimises the quantile loss.
     """
     order = np.lexsort((values, groups))
-    running = np.append(0.0, np.cumsum(weights[order]))
+    running = np.zeros(len(order) + 1)
+    np.add.accumulate(weights[order], out=running[1:])
     sizes = np.bincount(groups, minlength=n_groups)
-    ends = np.cumsum(sizes)
+    ends = np.add.accumulate(sizes)
     starts = ends - sizes
     target = running[starts] + q * (running[ends] - running[starts])
-    slack = np.array([[-TOLERANCE], [TOLERANCE]]) * running[-1]
-    picks = np.clip(np.searchsorted(running, target + slack) - 1, starts, ends - 1)
-    return np.where(sizes > 0, values[order[picks]].mean(axis=0), 0.0)
+    slack = TOLERANCE * running[-1]
+    picks = running.searchsorted([target - slack, target + slack])
+    low, high = values[order[np.minimum(np.maximum(picks, starts + 1), ends) - 1]]
+    return np.where(sizes, (low + high) / 2, 0.0)
 
 
 def quantile(values: Floats, weights: Floats, q: float) -> float:
@@ -57,6 +59,8 @@ class Leaves:
 
     def shrunk(self, values: Floats) -> Floats:
         """`values` times W / (W + λ), which is what λ does to a mean."""
+        if not self.l2:
+            return values
         weight = self.total(1.0)
         return values * _ratio(weight, weight + self.l2)
 

@@ -2,19 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from boosting.arrays import Floats, Ints
+from boosting.arrays import Floats, Ints, Units
 from boosting.criteria import Criterion
 
-
-class Parts(NamedTuple):
-    """The rows on each side of a cut, and the nearest code on each side."""
-
-    left: Ints
-    right: Ints
-    low: int
-    high: int
+Parts = tuple[Ints, Ints]
+"""The rows on the left of a cut, and on its right."""
 
 
 class Level(ABC):
@@ -25,16 +18,18 @@ class Level(ABC):
     """The rows of each node."""
     bounds: list[int]
     """Node i has the positions from bounds[i] up to bounds[i + 1]."""
-    totals: Sequence[Sequence[float]]
-    """Each node's sum of each channel."""
+    starts: Ints
+    """The same without the last, as an array."""
+    totals: Sequence[Units]
+    """For each channel, each node's sum."""
 
     @abstractmethod
     def gains(self) -> Floats:
         """The gain of cutting after each position; -inf where there is no such cut."""
 
     @abstractmethod
-    def cut(self, node: int, column: int, offset: int) -> Parts:
-        """Part a node's rows after the position `offset` of its span."""
+    def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
+        """A node's rows, parted after position `offset` of its span, and the nearest code on each side."""
 
     @abstractmethod
     def descend(self, cuts: dict[int, Parts]) -> "Level":

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from boosting.arrays import Floats, Frozen, Ints, frozen
+from boosting.router import Router
 from boosting.tree import Tree
 
 OnRound = Callable[[int], None] | None
@@ -19,8 +21,9 @@ class Term(NamedTuple):
     tables: tuple[Floats, ...]
 
     def at_leaves(self, leaves: Sequence[Ints]) -> Floats:
-        steps = [table.take(leaf, axis=0) for table, leaf in zip(self.tables, leaves, strict=True)]
-        return steps[0] if len(steps) == 1 else np.column_stack(steps)
+        if len(leaves) == 1:
+            return self.tables[0].take(leaves[0], axis=0)
+        return np.column_stack([table.take(leaf) for table, leaf in zip(self.tables, leaves, strict=True)])
 
     def at(self, X: Floats) -> Floats:
         return self.at_leaves([tree.apply(X) for tree in self.trees])
@@ -29,7 +32,7 @@ class Term(NamedTuple):
 def vote(tree: Tree, n_classes: int, weight: float) -> Term:
     """A classification tree's vote: ±weight for two classes, else weight for the class that it names."""
     ballots = np.array([-weight, weight]) if n_classes == 2 else weight * np.eye(n_classes)
-    return Term((tree,), (ballots.take(tree.value, axis=0),))
+    return Term((tree,), (ballots[tree.value],))
 
 
 def constant(start: float | Floats, n_rows: int) -> Floats:
@@ -48,24 +51,36 @@ class Model(Frozen):
 
     def training_scores(self, rounds: int) -> Floats:
         kept, since = divmod(rounds, self.stride)
-        return frozen(_added(self.snapshots[kept], self.terms[rounds - since : rounds], self.X))
+        return frozen(self._added(self.snapshots[kept].copy(), self.X, rounds - since, rounds))
 
     def scores(self, X: Floats, rounds: int) -> Floats:
-        return _added(constant(self.start, len(X)), self.terms[:rounds], X)
+        return self._added(constant(self.start, len(X)), X, 0, rounds)
 
     def staged(self, X: Floats) -> Iterator[Floats]:
         scores = constant(self.start, len(X))
-        for term in self.terms:
+        for step in self._steps(X, 0, len(self.terms)):
             yield scores.copy()
-            scores += term.at(X)
+            scores += step
         yield scores
 
+    def _added(self, scores: Floats, X: Floats, first: int, last: int) -> Floats:
+        for step in self._steps(X, first, last):
+            scores += step  # One by one, as in the fit, so that the two agree to the bit.
+        return scores
 
-def _added(scores: Floats, terms: Sequence[Term], X: Floats) -> Floats:
-    scores = scores.copy()
-    for term in terms:
-        scores += term.at(X)
-    return scores
+    def _steps(self, X: Floats, first: int, last: int) -> Iterator[Floats]:
+        """What each of the terms first to last - 1 adds to the scores of X."""
+        if first == last:
+            return
+        (router, table), K = self._forest, len(self.terms[0].trees)
+        for leaves in router.leaves(X, first * K, last * K, together=K):
+            steps = table.take(leaves, axis=0)
+            yield from steps if K == 1 else steps.reshape(len(steps) // K, K, len(X)).transpose(0, 2, 1)
+
+    @cached_property
+    def _forest(self) -> tuple[Router, Floats]:
+        router = Router([tree.nodes for term in self.terms for tree in term.trees])
+        return router, np.concatenate([table for term in self.terms for table in term.tables])
 
 
 class ModelBuilder:

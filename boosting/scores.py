@@ -21,13 +21,6 @@ def winners(scores: Floats) -> Ints:
     return (scores > TOLERANCE).astype(np.intp) if scores.ndim == 1 else _leaders(scores).argmax(axis=1)
 
 
-def wrong(scores: Floats, codes: Ints) -> Mask:
-    """Where the true class does not win outright."""
-    if scores.ndim == 1:
-        return scores * (2 * codes - 1) <= TOLERANCE
-    return (winners(scores) != codes) | undecided(scores)  # type: ignore[no-any-return]
-
-
 def of_true_class(scores: Floats, codes: Ints) -> Floats:
     return scores[np.arange(len(codes)), codes]
 

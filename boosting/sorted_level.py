@@ -1,96 +1,116 @@
 """Split search over rows that are sorted once, and stay sorted as nodes divide."""
 
 from itertools import accumulate, pairwise
-from typing import Any
 
 import numpy as np
 
-from boosting.arrays import Floats, Ints
+from boosting.arrays import Floats, Ints, Mask, Units
 from boosting.criteria import Criterion
 from boosting.level import Level, Parts
 
-_BLOCK = 2**21  # Running sums held at once; wide data is scored a few columns at a time.
+# Wide data is scored in blocks of columns: small enough for cache, yet 16 or more if memory allows.
+_CACHE, _MEMORY = 2**15, 2**21
+
+
+class Ordering:
+    """For each column, the rows node by node, and by their code within a node."""
+
+    def __init__(self, order: Ints, codes: Ints, sizes: list[int], tied: bool) -> None:
+        self.order, self.codes, self.tied = order, codes, tied
+        self.bounds = [0, *accumulate(sizes)]
+        self.first = order[0]
+        self.rows = [self.first[start:end] for start, end in pairwise(self.bounds)]
+        self.sizes, self.starts = np.array(sizes), np.array(self.bounds[:-1])
+        self.count_so_far = np.arange(1.0, self.bounds[-1] + 1) - self.starts.repeat(self.sizes)
+        # No cut comes after a node's last row, or between rows with the same code. Flat indices.
+        self.blocked = (np.arange(-1, order.size - 1, order.shape[1])[:, None] + self.starts).ravel()
+        if tied:
+            self.blocked = np.append(self.blocked, (codes.ravel()[:-1] == codes.ravel()[1:]).nonzero()[0])
+
+    def only(self, positions: Ints, sizes: list[int]) -> "Ordering":
+        return Ordering(self.order.take(positions), self.codes.take(positions), sizes, self.tied)
+
+
+def _positions(mask: Mask) -> Ints:
+    """The flat indices where `mask` is set, given that it is set equally often for each column."""
+    return mask.ravel().nonzero()[0].reshape(len(mask), -1)
 
 
 class SortedRows:
     """Each column's rows in order of their codes."""
 
     def __init__(self, codes: Ints) -> None:
-        self.order = np.argsort(codes, axis=1)
-        self.codes = np.take_along_axis(codes, self.order, axis=1)
-        self.tied = bool((self.codes[:, 1:] == self.codes[:, :-1]).any())
+        order = np.argsort(codes, axis=1, kind="stable" if codes.itemsize <= 2 else None)  # Radix, if it can.
+        codes = np.take_along_axis(codes, order, axis=1)
+        self.n_rows = codes.shape[1]
+        self.whole = Ordering(order, codes, [self.n_rows], bool((codes[:, 1:] == codes[:, :-1]).any()))
 
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "SortedLevel":
-        order, codes = self.order, self.codes
+        ordering = self.whole
         if columns is not None:
-            order, codes = order[columns], codes[columns]
+            ordering = Ordering(
+                ordering.order[columns], ordering.codes[columns], [self.n_rows], ordering.tied
+            )
         if rows is not None:
-            inside = np.zeros(order.shape[1], bool)
+            inside = np.zeros(self.n_rows, bool)
             inside[rows] = True
-            keep = _positions(inside.take(order))
-            order, codes = order.take(keep), codes.take(keep)
-        return SortedLevel(self, criterion, order, codes, [order.shape[1]])
-
-
-def _positions(mask: Any) -> Ints:
-    """The flat indices where `mask` is set, given that it is set equally often in each column's order."""
-    return mask.ravel().nonzero()[0].reshape(len(mask), -1)  # type: ignore[no-any-return]
+            ordering = ordering.only(_positions(inside.take(ordering.order)), [len(rows)])
+        return SortedLevel(criterion, ordering, self.n_rows)
 
 
 class SortedLevel(Level):
-    """A position is a row. Each column lists the rows node by node, and by code within a node."""
+    """A position is a row."""
 
-    def __init__(
-        self, source: SortedRows, criterion: Criterion, order: Ints, codes: Ints, sizes: list[int]
-    ) -> None:
-        self.source, self.criterion, self.order, self.codes = source, criterion, order, codes
-        self.bounds = [0, *accumulate(sizes)]
-        first = order[0]
-        self.rows = [first[start:end] for start, end in pairwise(self.bounds)]
-        self._sizes, self._starts = np.array(sizes), np.array(self.bounds[:-1])
-        self._totals = [
-            self._sizes.astype(float)
-            if channel is None
-            else np.add.reduceat(channel.take(first), self._starts)
+    def __init__(self, criterion: Criterion, ordering: Ordering, n_rows: int) -> None:
+        self.criterion, self.ordering, self.n_rows = criterion, ordering, n_rows
+        self.rows, self.bounds, self.starts = ordering.rows, ordering.bounds, ordering.starts
+        self.totals = [
+            ordering.sizes if channel is None else np.add.reduceat(channel[ordering.first], ordering.starts)
             for channel in criterion.channels
         ]
-        self.totals = list(zip(*[total.tolist() for total in self._totals], strict=True))
 
     def gains(self) -> Floats:
-        order = self.order
-        total = self.totals[0] if len(self.rows) == 1 else [t.repeat(self._sizes) for t in self._totals]
-        step = max(1, _BLOCK // (order.shape[1] * len(total)))
-        blocks = [
-            self.criterion.gain(self._running_sums(order[first : first + step]), total)
-            for first in range(0, len(order), step)
+        order, sizes = self.ordering.order, self.ordering.sizes
+        total = [
+            float(sums.item()) if len(sizes) == 1 else sums.astype(float).repeat(sizes)
+            for sums in self.totals
         ]
-        gains = blocks[0] if len(blocks) == 1 else np.concatenate(blocks)
-        if self.source.tied:
-            np.copyto(gains[:, :-1], -np.inf, where=self.codes[:, :-1] == self.codes[:, 1:])
-        gains[:, self._starts - 1] = -np.inf
+        cells = order.shape[1] * len(total)
+        step = max(1, _CACHE // cells, min(16, _MEMORY // cells))
+        if step >= len(order):
+            gains = self._block(order, total)
+        else:
+            gains = np.empty(order.shape)
+            for first in range(0, len(order), step):
+                gains[first : first + step] = self._block(order[first : first + step], total)
+        gains.ravel()[self.ordering.blocked] = -np.inf
         return gains
 
-    def _running_sums(self, order: Ints) -> list[Floats]:
-        sums = []
-        for channel, totals in zip(self.criterion.channels, self._totals, strict=True):
-            values = np.ones(order.shape[1]) if channel is None else channel.take(order)
-            if len(totals) > 1:  # Take each node's total back off, so that the next starts from zero.
-                values[..., self._starts[1:]] -= totals[:-1]
-            sums.append(np.add.accumulate(values, axis=-1, out=values))
-        return sums
+    def _block(self, order: Ints, total: list[Floats | float]) -> Floats:
+        left = [
+            self.ordering.count_so_far if channel is None else self._running(channel.take(order), sums)
+            for channel, sums in zip(self.criterion.channels, self.totals, strict=True)
+        ]
+        return self.criterion.gain(left, total)
 
-    def cut(self, node: int, column: int, offset: int) -> Parts:
-        start, end = self.bounds[node], self.bounds[node + 1]
+    def _running(self, values: Units, node_sums: Units) -> Floats:
+        """Running sums that start afresh at each node."""
+        np.add.accumulate(values, 1, out=values)
+        if len(node_sums) > 1:
+            values -= (np.add.accumulate(node_sums) - node_sums).repeat(self.ordering.sizes)
+        return values.astype(np.float64)
+
+    def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
+        order, codes, start = self.ordering.order[column], self.ordering.codes, self.bounds[node]
         middle = start + offset + 1
-        low, high = self.codes.item(column, middle - 1), self.codes.item(column, middle)
-        return Parts(self.order[column, start:middle], self.order[column, middle:end], low, high)
+        parts = order[start:middle], order[middle : self.bounds[node + 1]]
+        return parts, codes.item(column, middle - 1), codes.item(column, middle)
 
     def descend(self, cuts: dict[int, Parts]) -> "SortedLevel":
-        lefts, rights = [cut.left for cut in cuts.values()], [cut.right for cut in cuts.values()]
-        side = np.zeros(self.source.order.shape[1], np.int8)
-        side[np.concatenate(lefts)] = 1
-        side[np.concatenate(rights)] = 2
-        sides = side.take(self.order)
-        keep = np.concatenate([_positions(sides == 1), _positions(sides == 2)], axis=1)
-        sizes = [len(rows) for rows in lefts + rights]
-        return SortedLevel(self.source, self.criterion, self.order.take(keep), self.codes.take(keep), sizes)
+        side = np.zeros(self.n_rows, np.int8)
+        for left, right in cuts.values():
+            side[left], side[right] = 1, 2
+        sides = side.take(self.ordering.order)
+        positions = np.concatenate([_positions(sides == 1), _positions(sides == 2)], axis=1)
+        sizes = [len(parts[which]) for which in (0, 1) for parts in cuts.values()]
+        return SortedLevel(self.criterion, self.ordering.only(positions, sizes), self.n_rows)

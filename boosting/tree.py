@@ -1,6 +1,5 @@
 """The flat, finished tree."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -8,7 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from boosting.arrays import Floats, Frozen, Ints, Labels, Mask
+from boosting.arrays import Floats, Frozen, Ints, Labels, Mask, frozen
+from boosting.router import Router
 
 LEAF = -1
 
@@ -22,17 +22,11 @@ class Stump(NamedTuple):
     right: Any
 
 
-Question = tuple[int, float, bool, float, int, int]
-"""A node's feature, threshold, missing_left, gain, and left and right child."""
-
-NO_QUESTION: Question = (LEAF, np.nan, False, 0.0, LEAF, LEAF)
-
-
 def _record(value: type) -> np.dtype[np.void]:
-    question = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
+    test = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
     children = [("left", np.intp), ("right", np.intp)]
     contents = [("count", np.intp), ("value", value), ("G", float), ("H", float)]
-    return np.dtype([*question, *children, *contents], align=True)
+    return np.dtype([*test, *children, *contents], align=True)
 
 
 CLASS_NODE, VALUE_NODE = _record(np.intp), _record(float)
@@ -44,10 +38,8 @@ class Tree(Frozen):
 
     nodes: NDArray[np.void]
 
-    @classmethod
-    def of(cls, records: Iterable[tuple[Any, ...]], dtype: np.dtype[np.void]) -> "Tree":
-        """Build a tree from each node's `Question` followed by its count, value, G and H."""
-        return cls(np.array(list(records), dtype))
+    def __post_init__(self) -> None:
+        frozen(self.nodes)
 
     @property
     def feature(self) -> Ints:
@@ -99,26 +91,19 @@ class Tree(Frozen):
     def n_leaves(self) -> int:
         return (len(self.nodes) + 1) // 2
 
-    @cached_property
+    @property
     def depth(self) -> int:
-        depths = [0] * len(self.nodes)
-        for node, (left, right) in enumerate(zip(self.left.tolist(), self.right.tolist(), strict=True)):
-            if left != LEAF:
-                depths[left] = depths[right] = depths[node] + 1
-        return max(depths)
+        return self._router.depth
+
+    @cached_property
+    def _router(self) -> Router:
+        return Router([self.nodes])
 
     def apply(self, X: ArrayLike) -> Ints:
         """The index of the leaf that each row of X reaches."""
         table = np.asarray(X, dtype=np.float64)
-        reached = np.zeros(len(table), np.intp)
-        rows, at = np.arange(len(table)), reached
-        for _ in range(self.depth):
-            inner = self.feature[at] != LEAF
-            rows, at = rows[inner], at[inner]
-            x = table[rows, self.feature[at]]
-            go_left = (x <= self.threshold[at]) | (np.isnan(x) & self.missing_left[at])
-            reached[rows] = at = np.where(go_left, self.left[at], self.right[at])
-        return reached
+        [[leaves]] = self._router.leaves(table[:, None] if table.ndim == 1 else table, 0, 1)
+        return leaves  # type: ignore[no-any-return]
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The value of the leaf that each row of X reaches."""
@@ -131,7 +116,7 @@ class Tree(Frozen):
             found[[self.left[parent], self.right[parent]]] |= found[parent]
         return found
 
-    def with_leaf_values(self, values: Floats) -> "Tree":
+    def with_leaf_values(self, values: ArrayLike) -> "Tree":
         """This tree with `values[i]` at each leaf i."""
         nodes = self.nodes.copy()
         np.copyto(nodes["value"], values, where=self.feature == LEAF)

@@ -1,11 +1,11 @@
 """AdaBoost (Freund and Schapire 1997), with SAMME (Zhu et al. 2009) past two classes."""
 
-from math import log
+from math import exp, log
 
 import numpy as np
 
 from boosting.adaboost_parts import Committee, WeakLearner
-from boosting.arrays import TOLERANCE
+from boosting.arrays import TOLERANCE, weighted_sum
 from boosting.stop import Stop
 
 TINY = 1e-300  # Stands in for an error too small for floating point.
@@ -21,7 +21,7 @@ def boost(f: Committee, learner: WeakLearner, M: int, nu: float) -> Stop | None:
         # (1) Fit a weak learner G to the weights. Resampling may take several tries.
         for G in learner.attempts(m, w):
             # (2) Its error e is the weight of its mistakes, and must beat chance.
-            e = (w * G.wrong).sum()
+            e = weighted_sum(G.wrong, w)
             if e < 1 - 1 / K - TOLERANCE:
                 break
             f.discard(G, e)
@@ -34,9 +34,8 @@ def boost(f: Committee, learner: WeakLearner, M: int, nu: float) -> Stop | None:
         alpha = nu * 0.5 * (log((1 - e) / max(e, TINY)) + log(K - 1))
 
         # (4) Raise the weights of its mistakes: w ← w exp(-α y G) / Z.
-        exponent = -alpha * G.agreement
-        Z = (w * np.exp(exponent)).sum()
-        log_w += exponent - log(Z)
+        Z = (1 - e) * exp(-alpha) + e * exp(alpha)
+        log_w += G.by_outcome(right=-alpha - log(Z), wrong=+alpha - log(Z))
 
         f.add(G, e, alpha, Z)  # f ← f + α G
     return None

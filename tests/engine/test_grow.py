@@ -56,8 +56,8 @@ def test_classification_trees(name, seed):
     rng, X = coarse(seed)
     K = 2 + seed % 3
     codes, w = rng.permutation(30) % K, rng.integers(1, 4, 30) / 60
-    tree = grow(X, criteria.IMPURITIES[name](codes, K, w), max_depth=3)
-    expected = twin.grow(X, np.ones(30, bool), twin.Classes(name, codes, w), 3)
+    tree = grow(X, criteria.IMPURITIES[name](codes, K, w / w.sum()), max_depth=3)
+    expected = twin.grow(X, np.ones(30, bool), twin.Classes(name, codes, w / w.sum()), 3)
     assert flat(nested(tree)) == approx(flat(expected), abs=1e-9)
 
 
@@ -119,8 +119,30 @@ def test_only_the_given_features_are_used():
     assert set(tree.feature) == {-1, 1, 3}
 
 
+@pytest.mark.parametrize("values", [1, 2, 3, 9])
+def test_bundled_histograms_agree_with_sorted_rows(values):
+    rng = np.random.default_rng(values)
+    X, codes = with_gaps(rng.integers(0, values, (4000, 7)), 1e-4), rng.integers(0, 2, 4000)
+    r, w, rows = rng.standard_normal(4000), rng.dirichlet(np.ones(4000)), np.arange(0, 4000, 3)
+    X[:, 5] = codes * (r > 0)
+    rules = criteria.SquaredError(r), criteria.SquaredError(r, w), criteria.Gini(codes, 2, w)
+    for rule in (*rules, criteria.StumpError(codes, 2, w)):
+        depth = 3 if rule in rules else 1
+        assert grow(X, rule, max_depth=depth).feature[0] == 5
+        assert grow(X, rule, rows, np.array([0, 2, 5, 6]), max_depth=depth).feature[0] == 5
+
+
+def test_a_pure_node_is_not_split():
+    X, y = np.arange(8.0)[:, None], np.repeat([-1.0, 1], 4)
+    h = np.linspace(1, 2, 8)
+    for rule in criteria.SquaredError(y), criteria.SquaredError(y, h), criteria.SquaredError(y * h, h=h):
+        assert grow(X, rule, max_depth=3).predict(range(8)) == approx(y)
+        assert grow(X, rule, max_depth=3).n_leaves == 2
+
+
 def test_scoring_in_blocks_changes_nothing(monkeypatch):
-    monkeypatch.setattr(sorted_level, "_BLOCK", 100)
+    monkeypatch.setattr(sorted_level, "_CACHE", 1)
+    monkeypatch.setattr(sorted_level, "_MEMORY", 1000)
     X, y = surface(d=5)
     assert grow(X, criteria.SquaredError(y), max_depth=3).n_leaves == 8
 

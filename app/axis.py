@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from boosting.arrays import Floats
+
 from . import digits
 
 
@@ -59,3 +61,34 @@ class Axis:
             "ticks": [[float(at), text] for at, text in ticks.items()],
             "visible": self.visible,
         }
+
+
+@dataclass(frozen=True)
+class LogScale:
+    """Powers of ten from 1 down to 10**`lowest`. No logarithm reaches zero, so it gets a lane below them."""
+
+    lowest: int
+    with_zero: bool = True
+
+    @classmethod
+    def down_to(cls, least: float, with_zero: bool = True) -> LogScale:
+        return cls(min(math.floor(math.log10(max(least, digits.TINIEST))), -1), with_zero)
+
+    @property
+    def edge(self) -> float:
+        """Where the logarithms end."""
+        return 1.03 * self.lowest
+
+    @property
+    def zero(self) -> float:
+        return 1.12 * self.lowest
+
+    def height(self, values: Floats) -> Floats:
+        return np.where(values > 0, np.log10(np.maximum(values, digits.TINIEST)), self.zero)
+
+    def axis(self) -> Axis:
+        powers = map(int, nice_ticks(self.lowest, 0, whole=True))
+        ticks = {float(n): digits.short(10.0**n) if n > -4 else digits.power_of_ten(n) for n in powers}
+        if self.with_zero:
+            return Axis(1.16 * self.lowest, -0.03 * self.lowest, ticks=ticks | {self.zero: "0"})
+        return Axis(self.edge, -0.03 * self.lowest, ticks=ticks)

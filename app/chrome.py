@@ -53,11 +53,18 @@ def _preset_desks(lesson: Lesson) -> dict[str, Desk]:
     return {name: lesson.preset(name) for name in lesson.presets}
 
 
+def _holds(preset: Desk, desk: Desk) -> bool:
+    """A preset's claim stands, in any round, for as long as its settings and its screen do."""
+    asked = {"view", *url.changes(preset.place)} - {"round", "step", "stepwise"}
+    return preset.fit_key == desk.fit_key and all(
+        getattr(preset.place, it) == getattr(desk.place, it) for it in asked
+    )
+
+
 def lesson_bar(t: Text, desk: Desk) -> h.Element:
-    """The lesson's screens and presets. A preset's claim stands for as long as its settings do."""
+    """The lesson's screens and presets."""
     lesson = desk.lesson
-    matching = {name: it for name, it in _preset_desks(lesson).items() if it.fit_key == desk.fit_key}
-    active = next((name for name, it in matching.items() if it.place.view == desk.place.view), None)
+    active = next((name for name, preset in _preset_desks(lesson).items() if _holds(preset, desk)), None)
     chips = [
         h.button(".chip", type="button", data_preset=name, aria_pressed=pressed(name == active))[
             t(f"{lesson.name}.preset.{name}.label")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 
+TINIEST = 1e-300  # Under this a product may have underflowed to zero.
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -47,4 +48,6 @@ def percent(share: float) -> str:
     """Whole percents, with more figures close to none and to all."""
     if 0 < share < 0.01:
         return short(100 * share, 1) + "%"
+    if 0.9995 <= share < 1 - 1e-9:
+        return ">99.9%"
     return f"{100 * share:.{1 if 0.99 < share < 1 - 1e-9 else 0}f}%"

@@ -42,7 +42,7 @@ def _card(card: Card, boxes: list[h.Element]) -> h.Element:
 
 def cards(scene: AnyScene, desk: Desk) -> Frame:
     """The lesson's screen at this scene."""
-    screen = desk.lesson.screens[scene.place.view]
+    screen = desk.lesson.detour(scene) or desk.lesson.screens[scene.place.view]
     frame: Frame = {}
     card_numbers, chart_numbers = count(), count()
 

@@ -51,6 +51,7 @@ class Lesson:
     sources: tuple[Callable[..., Any], ...]  # shown in the notes
     gestures: Mapping[str, Gesture] = field(default_factory=dict)
     buttons: tuple[Callable[[Any], Node], ...] = ()  # beside the common controls
+    detour: Callable[[Any], Screen | None] = lambda _: None  # a screen that stands in for the chosen one
     stepwise: bool = True  # whether its views can show a round step by step
 
     def desk(self) -> Desk:
@@ -79,7 +80,9 @@ class Desk:
         refusals += [url.Refusal(name, text, "unknown") for name, text in texts.items() if name not in known]
 
         new_data = any(given[name] != getattr(self.settings, name) for name in DATA_FIELDS if name in given)
-        new_round = moves.get("round", self.place.round) != self.place.round
+        new_round = any(
+            moves[name] != getattr(self.place, name) for name in ("round", "view") if name in moves
+        )
 
         def kept(fields: Fields) -> dict[str, Any]:
             stale = (fields.of_data if new_data else ()) + (fields.of_round if new_round else ())

@@ -23,7 +23,7 @@ def choice(*options: str, **kwargs: Any) -> Any:
 
 
 class Fields(param.Parameterized):
-    # Fields that go back to their defaults when the data change, and when the round does.
+    # Fields that go back to their defaults when the data change, and when the round or screen does.
     of_data: ClassVar[tuple[str, ...]] = ()
     of_round: ClassVar[tuple[str, ...]] = ()
 

@@ -24,6 +24,8 @@ class Refusal:
 
 
 def spell(value: object) -> str:
+    if value is None:
+        return ""
     if isinstance(value, bool):
         return str(int(value))
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
@@ -49,7 +51,11 @@ def _parse(field: Any, text: str) -> object:
     if isinstance(field, param.Integer):
         return int(text)
     if isinstance(field, param.Number):
-        return float(text) + 0.0 if math.isfinite(float(text)) else None
+        if not text:
+            return None
+        if not math.isfinite(number := float(text)):
+            raise ValueError(text)
+        return number + 0.0
     return text
 
 

@@ -90,7 +90,7 @@ class Chart {
     // Fixed borders keep charts that share an axis aligned.
     plot.setv({
       min_border_left: pixels(y.visible ? 84 : 10),
-      min_border_bottom: pixels(x.visible ? 60 : 10),
+      min_border_bottom: pixels(x.visible ? 65 : 10),
       min_border_top: pixels(10),
       min_border_right: pixels(16),
     })

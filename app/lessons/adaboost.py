@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import param
-
 from boosting.algorithms.adaboost import boost
 
-from ..adaboost_lab import AdaBoostSettings, fit
+from ..adaboost_lab import AdaBoostPlace, AdaBoostSettings, fit
 from ..lesson import Lesson, Screen
 from ..scene import Card
-from ..settings import Place, choice
+from ..settings import choice
+from ..trial import place_cut
 from ..views.adaboost_steps import adaboost_steps
 from ..views.decision import decision
 from ..views.ensemble import ensemble
@@ -17,14 +16,10 @@ from ..views.error_bound import error_bound
 from ..views.follow import follow, followed
 from ..views.vote import AdaBoostScene
 from ..views.weight_table import weight_table
+from ..views.you_try import try_button, you_try
 
 
-class LessonSettings(AdaBoostSettings):
-    # On these points both axes get cut, and the error reaches 0 late in the eight rounds.
-    seed = param.Integer(279)
-
-
-class LessonPlace(Place):
+class LessonPlace(AdaBoostPlace):
     view = choice("picture", "table")
 
 
@@ -35,7 +30,7 @@ def _error_or_point(scene: AdaBoostScene) -> Card:
 LESSON = Lesson(
     name="adaboost",
     number=1,
-    settings=LessonSettings,
+    settings=AdaBoostSettings,
     place=LessonPlace,
     fit=fit,
     screens={
@@ -49,5 +44,7 @@ LESSON = Lesson(
         "xor": "data=corners",
     },
     sources=(boost,),
-    gestures={"follow": follow},
+    gestures={"follow": follow, "cut": place_cut},
+    buttons=(try_button,),
+    detour=you_try(),
 )

@@ -10,7 +10,8 @@ from markupsafe import Markup
 
 from boosting import Stump, theory
 
-from .. import digits, url
+from .. import digits, trial, url
+from ..adaboost_lab import choices_of
 from ..maths import tex
 from ..scene import Card
 from ..settings import STEPS
@@ -42,7 +43,7 @@ def _perfect(scene: AdaBoostScene) -> bool:
     return stop is not None and stop.reason == "perfect" and stop.round == scene.round
 
 
-def _learner(scene: AdaBoostScene) -> tuple[h.Node, h.Node]:
+def learner_step(scene: AdaBoostScene) -> tuple[h.Node, h.Node]:
     run, t = scene.study.run, scene.t
     state, kind = run.at(scene.round), scene.study.settings.learner
     how = "chosen" if state.chosen else f"drawn_{kind}" if run.resample else kind
@@ -52,25 +53,27 @@ def _learner(scene: AdaBoostScene) -> tuple[h.Node, h.Node]:
         rule = t("rule.tree", count=state.tree.n_leaves)
     else:
         rule = stump_rule(scene, state.stump)
-    return t(f"step.{how}"), line(tex("G_@m(x) = @rule", m=_index(scene), rule=rule))
+    return t(f"step.{how}"), line(tex("G_@m(x) = @rule", m=round_index(scene), rule=rule))
 
 
-def _index(scene: AdaBoostScene) -> object:
+def round_index(scene: AdaBoostScene) -> object:
     return scene.round or tex("m")
 
 
-def _error(scene: AdaBoostScene) -> h.Node:
+def error_step(scene: AdaBoostScene, step: int = 2) -> tuple[h.Node, h.Node]:
     error = scene.study.run.at(scene.round).error
     formula = r"e_@m = \sum_@wrong w_i" + (" = @e" if scene.round else "")
-    shown = digits.apart(error, _chance(scene)[0], 4) if error is not None and scene.step >= 2 else "?"
-    return line(tex(formula, m=_index(scene), wrong=scene.t.plain("wrong"), e=shown))
+    shown = digits.apart(error, _chance(scene)[0], 4) if error is not None and scene.step >= step else "?"
+    return scene.t("step.error"), line(
+        tex(formula, m=round_index(scene), wrong=scene.t.plain("wrong"), e=shown)
+    )
 
 
 def _say(scene: AdaBoostScene) -> h.Node:
     run = scene.study.run
     state, classes = run.at(scene.round), len(run.classes)
     known = state.alpha is not None and scene.step >= 3
-    values = {"m": _index(scene), "alpha": digits.fixed(state.alpha or 0) if known else "?"}
+    values = {"m": round_index(scene), "alpha": digits.fixed(state.alpha or 0) if known else "?"}
     if known and _perfect(scene):
         return line(tex(r"\alpha_@m = \sum_{k<@m} \alpha_k + \ln 2N = @alpha", **values))
     formula = r"\dfrac{1}{2} \ln \dfrac{1 - @e}{@e}"
@@ -78,7 +81,7 @@ def _say(scene: AdaBoostScene) -> h.Node:
         formula += r" + \dfrac{1}{2} \ln @others"
     if run.learning_rate != 1:
         formula = r"@rate \times " + (rf"\left( {formula} \right)" if classes > 2 else formula)
-    e = digits.apart(state.error or 0, _chance(scene)[0], 4) if known else tex("e_@m", m=_index(scene))
+    e = digits.apart(state.error or 0, _chance(scene)[0], 4) if known else tex("e_@m", m=round_index(scene))
     formula = rf"\alpha_@m = {formula}" + (" = @alpha" if scene.round else "")
     return line(tex(formula, e=e, others=classes - 1, rate=digits.short(run.learning_rate), **values))
 
@@ -87,7 +90,7 @@ def _new_weights(scene: AdaBoostScene) -> h.Node:
     run, t = scene.study.run, scene.t
     state = run.at(scene.round)
     exponent = r"-\alpha_@m y_i G_@m(x_i)" if len(run.classes) == 2 else r"\pm \alpha_@m"
-    formula = line(tex(rf"w_i \leftarrow w_i \exp({exponent}) / Z_@m", m=_index(scene)))
+    formula = line(tex(rf"w_i \leftarrow w_i \exp({exponent}) / Z_@m", m=round_index(scene)))
     if state.error is None or state.alpha is None or scene.step < 2:
         return [formula, share_bar(0, t("share.general"))]
     before = digits.percent(state.error)
@@ -123,24 +126,32 @@ def remarks(scene: AdaBoostScene) -> Iterator[h.Node]:
         errors = [digits.apart(error, limit) for error in state.discarded]
         listed = ", ".join(errors[:_MOST_LISTED_DRAWS] + ["…"] * (len(errors) > _MOST_LISTED_DRAWS))
         yield remark(t("remark.discarded", count=len(errors), errors=listed, chance=chance))
+    if state.chosen:
+        undo = button(t("remark.unchoose"), url.query(**trial.carrying_on(scene, scene.round, None)))
+        yield remark(t("remark.chosen"), undo)
+    elif scene.round in choices_of(scene.study):
+        yield remark(t("remark.refused"))
     if state.stump and state.stump.left == state.stump.right:
-        yield remark(t("remark.constant", label=class_name(state.stump.left), learner=learner))
+        searched = settings.depth == 1 and not run.resample and not state.chosen
+        key = "remark.constant_best" if searched else "remark.constant"
+        yield remark(t(key, label=class_name(state.stump.left), learner=learner))
     if scene.round and scene.step >= 3 and state.undecided.any():
         yield remark(t("remark.tied", count=int(state.undecided.sum())))
     if _perfect(scene) and scene.step >= 3:
         yield remark(t("remark.perfect", learner=learner))
     if scene.at_end and run.stop and run.stop.reason == "chance":
         key = "remark.chance_drawn" if run.stop.discarded else f"remark.chance_{settings.learner}"
-        deeper = button(t("remark.deeper"), url.query(depth=2)) if settings.depth == 1 else None
+        deeper = button(t("remark.deeper"), url.query(depth=2))
+        can_deepen = settings.depth == 1 < settings.declared()["depth"].bounds[1]
         tries, error = len(run.stop.discarded), digits.fixed(run.stop.error or limit)
-        yield remark(t(key, m=run.stop.round, error=error, chance=chance, count=tries), deeper)
+        yield remark(t(key, m=run.stop.round, error=error, chance=chance, count=tries), can_deepen and deeper)
 
 
 def adaboost_steps(scene: AdaBoostScene) -> Card:
     t = scene.t
     steps = [
-        _learner(scene),
-        (t("step.error"), _error(scene)),
+        learner_step(scene),
+        error_step(scene),
         (t("step.say"), _say(scene)),
         (t("step.weights"), _new_weights(scene)),
     ]

@@ -27,6 +27,7 @@ class Curve:
     dashed: bool = False
     first: int = 0  # the first round that means anything
     places: int = 3
+    positive: bool = False  # never truly zero, though it may underflow
 
 
 def by_round(
@@ -41,17 +42,18 @@ def by_round(
     chart = Chart(Axis.rounds(scene.study.rounds, scene.t.plain("round")), up, summary)
     for curve in reversed(curves):
         rounds = np.arange(curve.first, min(until + 1, len(curve.values)))
-        heights = height(curve.values[rounds])
+        heights = height(np.maximum(curve.values[rounds], digits.TINIEST if curve.positive else -np.inf))
         chart.line(rounds, heights, curve.colour, dash=8 if curve.dashed else 0, width=3.5)
         dots = slice(None) if scene.study.rounds <= _MOST_DOTS and not curve.dashed else slice(-1, None)
         chart.points(rounds[dots], heights[dots], curve.colour, size=11)
 
-    def reading(curve: Curve) -> h.Node:
-        value = digits.fixed(curve.values[min(until, len(curve.values) - 1)], curve.places)
-        return [
-            stroke(curve.colour, dashed=curve.dashed),
-            curve.name,
-            until >= curve.first and [" = ", h.b[value]],
-        ]
+    return chart, [reading(curve, until) for curve in curves]
 
-    return chart, [reading(curve) for curve in curves]
+
+def reading(curve: Curve, m: int, mark: h.Node = None) -> h.Node:
+    """A legend's entry, with the curve's value at round m."""
+    value = curve.values[min(m, len(curve.values) - 1)]
+    shown: h.Node = [" = ", h.b[digits.fixed(value, curve.places)]]
+    if curve.positive and value < digits.TINIEST:
+        shown = [" < ", h.b[digits.power_of_ten(-300)]]
+    return [mark or stroke(curve.colour, dashed=curve.dashed), curve.name, m >= curve.first and shown]

@@ -6,21 +6,29 @@ import numpy as np
 
 from .. import digits
 from ..scene import Card
+from ..settings import STEPS
 from .legend import legend, marker, stroke
 from .names import class_keys, data_title
-from .vote import AdaBoostScene, draw_vote, draw_weighted, forest, new_board, sizes_of
+from .vote import AdaBoostScene, draw_vote, draw_weighted, forest, new_board, says, sizes_of
 
 _MOST_PRINTED_WEIGHTS = 12
 _MOST_PRINTED_DRAWS = 100
 
 
-def decision(scene: AdaBoostScene) -> Card:
+def decision(scene: AdaBoostScene, alpha: float | None = None) -> Card:
+    """With `alpha`, as if this round had been given that say."""
     study, t, m = scene.study, scene.t, scene.round
     state, learner = study.run.at(m), t(study.settings.learner)
     weights = study.run.at(scene.reached(4)).weights
-    board = new_board(scene, tap="follow")
+    top_score = 0.0
+    if alpha is not None:
+        top_score = np.abs(state.scores_before).max() + abs(alpha)
+        if scene.step == STEPS:
+            weights = state.weights_before * np.exp(np.where(state.mistakes, alpha, -alpha))
+            weights = weights / weights.sum()
+    board = new_board(scene, top_score, tap="follow")
 
-    ties = draw_vote(scene, board, study.run.alphas[: scene.reached(3)])
+    ties = draw_vote(scene, board, says(scene, alpha))
     boxes = forest(study)
     board.cuts(boxes[boxes.tree == m - 1])
     hollow = draw_weighted(scene, board, weights, state.mistakes & (scene.step >= 2), state.draws)

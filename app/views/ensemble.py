@@ -12,7 +12,7 @@ from .names import class_colour
 from .regions import Plane
 from .sum_strip import terms
 from .thumbnails import tree_thumbnail
-from .vote import AdaBoostScene, AdaBoostStudy, forest
+from .vote import AdaBoostScene, AdaBoostStudy, forest, says
 
 
 @per_study
@@ -23,12 +23,13 @@ def _thumbnail(study: AdaBoostStudy, m: int) -> Markup:
     return tree_thumbnail(leaves, Plane.around(study.data.X), fills)
 
 
-def ensemble(scene: AdaBoostScene) -> Card:
+def ensemble(scene: AdaBoostScene, alpha: float | None = None) -> Card:
     study, t = scene.study, scene.t
-    alphas = study.run.alphas[: scene.reached(3)]
+    alphas = says(scene, alpha)
 
     def term(m: int) -> tuple[h.Node, h.Node]:
-        return digits.fixed(alphas[m - 1], 2 if alphas[m - 1] >= 0.1 else 3), _thumbnail(study, m)
+        say = digits.fixed(alphas[m - 1], 2 if abs(alphas[m - 1]) >= 0.1 else 3)
+        return f"({say})" if alphas[m - 1] < 0 else say, _thumbnail(study, m)
 
     decide = "sign" if len(study.run.classes) == 2 else t.plain("sum.winner")
     body: list[h.Node] = [

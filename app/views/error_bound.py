@@ -19,10 +19,12 @@ def chain(scene: AdaBoostScene) -> tuple[list[Curve], str]:
     curves = [Curve(t("training_error"), run.training_errors, "ink", first=1)]
     if len(run.classes) > 2:
         return curves, t("bounds.two_classes", count=len(run.classes))
-    curves.append(Curve(tex(r"\prod Z"), run.bounds, "bound"))
+    curves.append(Curve(tex(r"\prod Z"), run.bounds, "bound", positive=True))
     if not theory.bounds_apply(run):
         return curves, t("bounds.shrunk", rate=digits.short(run.learning_rate))
-    edges = Curve(tex(r"\exp(-2 \sum \gamma^2)"), theory.edge_bounds(run), "muted", dashed=True)
+    edges = Curve(
+        tex(r"\exp(-2 \sum \gamma^2)"), theory.edge_bounds(run), "muted", dashed=True, positive=True
+    )
     return [*curves, edges], ""
 
 

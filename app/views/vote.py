@@ -45,6 +45,12 @@ def new_board(scene: AdaBoostScene, top_score: float = 0, **gestures: str) -> Bo
     return Board(t, study.data.X, study.data.features, t.plain("decision.summary"), top, **gestures)
 
 
+def says(scene: AdaBoostScene, alpha: float | None = None) -> Floats:
+    """The α of each learner that has joined the vote, with the last replaced by `alpha` if given."""
+    alphas = scene.study.run.alphas[: scene.reached(3)]
+    return alphas if alpha is None else np.append(alphas[:-1], alpha)
+
+
 def draw_vote(scene: AdaBoostScene, board: Board, alphas: Floats) -> h.Node:
     """Shade the vote of the first learners, with these says. Returns its entries for a legend."""
     if not alphas.any():

@@ -39,6 +39,9 @@ def test_nothing_scrolls_or_clips(new_tab, name, size, language):
         "data=three&rate=0.05&round=8&point=1&sampling=resample",
         "rounds=99&round=99&view=table&size=400",
         "data=tie&round=2",
+        "data=three&round=2&trying=1",
+        "lesson=stagewise&round=2&trying=1&axis=1&cut=0.089&left=0&right=1",
+        "lesson=stagewise&data=tie&round=2",
     ],
 )
 def test_crowded_rounds_fit_a_small_projector(new_tab, link):

@@ -9,7 +9,7 @@ from boosting.criteria import Criterion
 from boosting.level import Level, Parts
 
 # Wide data is scored in blocks of columns: small enough for cache, yet 16 or more if memory allows.
-_CACHE, _MEMORY = 2**15, 2**21
+_CACHE, _MEMORY = 2**15, 2**19
 
 
 class Ordering:

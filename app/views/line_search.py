@@ -72,7 +72,7 @@ def _family(scene: SearchScene, chart: Chart) -> None:
         best = theory.best_alpha(error)
         chart.line(alphas, theory.loss_along(error, alphas), "bound", alpha=0.45, width=3)
         chart.points(best, theory.loss_along(error, best), "bound")
-        chart.labels(best, theory.loss_along(error, best), f"e = {error}", "bound", dy=20)
+        chart.labels(best, theory.loss_along(error, best), f"e = {error}", "bound", dy=-30 if error > 0.3 else 22)
 
 
 def loss_along_alpha(scene: SearchScene) -> Card:
@@ -86,7 +86,7 @@ def loss_along_alpha(scene: SearchScene) -> Card:
     )
     if error is None or scene.step < 2:
         _family(scene, chart)
-        return Card(t("search.title_waiting"), keys, charts=(chart,))
+        return Card(t("search.title_waiting"), charts=(chart,))
 
     alphas = np.linspace(axis.start, axis.end, 120)
     for part, colour in (((1 - error) * np.exp(-alphas), "good"), (error * np.exp(alphas), "bad")):

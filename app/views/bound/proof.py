@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 import numpy as np
 
-from boosting import scores
+from boosting import TOLERANCE
 
 from ... import digits
 from ...axis import Axis
@@ -26,7 +26,7 @@ def proof(scene: BoundScene) -> Card:
     study, t, m = scene.study, scene.t, scene.reached(4)
     run, state = study.run, study.run.at(m)
     margins = (2 * run.codes - 1) * state.scores
-    steps, losses = scores.wrong(state.scores, run.codes).astype(float), np.exp(-margins)
+    steps, losses = (margins <= TOLERANCE).astype(float), np.exp(-margins)
 
     # Whole numbers, so that the axes hold still for most steps.
     left, right = (

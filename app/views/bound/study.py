@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import param
 
-from boosting import AdaBoostRun, datasets, scores
+from boosting import TOLERANCE, AdaBoostRun, datasets, scores
 from boosting.arrays import Floats
 
 from ... import adaboost_lab
@@ -42,8 +42,7 @@ def _test_errors(settings: AdaBoostSettings, run: AdaBoostRun) -> Floats | None:
     if settings.data in datasets.TABLES:
         return None
     test = datasets.load(settings.data, TEST_SIZE, settings.noise, settings.flips, settings.seed, draw=1)
-    codes = np.searchsorted(run.classes, test.y)
-    return np.array([scores.wrong(f, codes).mean() for f in run.staged_scores(test.X)])
+    return np.array([np.mean(test.y * f <= TOLERANCE) for f in run.staged_scores(test.X)])
 
 
 def fit(settings: AdaBoostSettings, progress: Progress) -> BoundStudy:

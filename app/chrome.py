@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import Any
 
 import htpy as h
+from markupsafe import Markup
 
 from . import url
 from .lesson import Desk, Lesson
@@ -26,6 +28,10 @@ def _drawer_button(t: Text, desk: Desk, name: str) -> h.Element:
     return button(t(f"drawer.{name}"), sets, aria_expanded=pressed(is_open))
 
 
+def _named(label: str) -> dict[str, Any]:
+    return {"aria_label": label, "title": label}
+
+
 def top_bar(t: Text, desk: Desk) -> h.Element:
     tabs = [
         button(
@@ -40,11 +46,15 @@ def top_bar(t: Text, desk: Desk) -> h.Element:
         for language in LANGUAGES
         if language != t.language
     ]
+    lessons = h.nav(".fit", aria_label=t.plain("lessons"))[tabs]
+    keys = url.query(drawer="none" if desk.place.drawer == "keys" else "keys")
     return h.header(".top")[
         h.h1["Boosting Lab"],
-        h.nav(".fit", aria_label=t.plain("lessons"))[tabs],
+        h.span(".lesson")[t(f"{desk.lesson.name}.title")] if t.offline else lessons,
         _drawer_button(t, desk, "notes"),
-        languages,
+        not t.offline and [_drawer_button(t, desk, "share"), languages],
+        h.button(".theme", type="button", data_theme="switch", **_named(t.plain("control.theme"))),
+        button("?", keys, "keys", **_named(t.plain("drawer.keys"))),
     ]
 
 
@@ -74,7 +84,7 @@ def lesson_bar(t: Text, desk: Desk) -> h.Element:
     return h.section(".bar", aria_label=t.plain(f"{lesson.name}.title"))[
         h.div(".choices.fit")[
             segments(t, "view", list(lesson.screens), desk.place.view, f"{lesson.name}.view"),
-            h.span(".presets")[h.span(".muted")[t("presets")], chips],
+            not t.offline and h.span(".presets")[h.span(".muted")[t("presets")], chips],
         ],
         active and h.p(".claim")[t(f"{lesson.name}.preset.{active}.claim")],
     ]
@@ -88,7 +98,7 @@ def _move(name: str, label: h.Node, style: str = "", disabled: bool = False) -> 
 def controls(scene: AnyScene, desk: Desk) -> h.Element:
     t, lesson, place, last = scene.t, desk.lesson, scene.place, scene.study.rounds
     forward = "control.next_step" if scene.step < STEPS else f"control.add_{scene.study.settings.learner}"
-    more = extra_rounds(scene) if scene.at_end else 0
+    more = extra_rounds(scene) if scene.at_end and not t.offline else 0
     stepwise = url.query(stepwise=not place.stepwise, step=STEPS)
     return h.footer(".controls")[
         _move("reset", t("control.reset"), disabled=scene.round == 0),
@@ -104,7 +114,7 @@ def controls(scene: AnyScene, desk: Desk) -> h.Element:
         ],
         lesson.stepwise and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
         [extra(scene) for extra in lesson.buttons],
-        _drawer_button(t, desk, "settings"),
+        not t.offline and _drawer_button(t, desk, "settings"),
     ]
 
 
@@ -112,14 +122,30 @@ def _echo(text: str) -> str:
     return text if len(text) <= _LONGEST_ECHO else text[:_LONGEST_ECHO] + "…"
 
 
-def notices(t: Text, refusals: Sequence[url.Refusal], fitted: float | None) -> h.Node:
-    lines = [
-        h.p[t(f"problem.{it.kind}", name=_echo(it.name), value=_echo(it.value), allowed=it.allowed)]
-        for it in refusals[:_MOST_REFUSALS]
-    ]
+def refusal_text(t: Text, refusal: url.Refusal) -> Markup:
+    name, value = _echo(refusal.name), _echo(refusal.value)
+    return t(f"problem.{refusal.kind}", name=name, value=value, allowed=refusal.allowed)
+
+
+def _turns(t: Text, desk: Desk) -> Iterator[h.Element]:
+    """The course's screens before and after this one, which the clicker offers at the ends of a run."""
+    course = [(name, view) for name, lesson in LESSONS.items() for view in lesson.screens]
+    here = course.index((desk.lesson.name, desk.place.view))
+    for direction, there in (("back", here - 1), ("next", here + 1)):
+        if 0 <= there < len(course):
+            name, view = course[there]
+            title = t(f"{name}.view.{view}" if name == desk.lesson.name else f"{name}.title")
+            sets = url.query(lesson=name, view=view)
+            yield h.div(".notice", data_turn=direction, data_set=sets)[t(f"turn.{direction}", title=title)]
+
+
+def notices(t: Text, refusals: Sequence[url.Refusal], fitted: float | None, desk: Desk) -> h.Node:
+    lines = [h.p[refusal_text(t, it)] for it in refusals[:_MOST_REFUSALS]]
     if len(refusals) > _MOST_REFUSALS:
         lines.append(h.p[t("problem.more", count=len(refusals) - _MOST_REFUSALS)])
     return [
+        h.div(".notice.problem.when-lost", role="alert")[t("lost")],
+        list(_turns(t, desk)),
         fitted is not None
         and h.div(".notice", role="status")[
             t("fitting"),

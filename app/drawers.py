@@ -1,4 +1,4 @@
-"""The drawers: data and settings, and the lesson's notes."""
+"""The drawers: data and settings, the lesson's notes, and the keys."""
 
 from __future__ import annotations
 
@@ -20,6 +20,8 @@ from .settings import DATA_FIELDS, Settings
 from .text import Text
 from .views.thumbnails import data_thumbnail
 from .widgets import button, control, pressed
+
+READING = ("notes", "keys")  # the drawers that need no server
 
 _markdown = MarkdownIt("commonmark").enable("table")
 _markdown.use(
@@ -56,20 +58,31 @@ def _notes(lesson: Lesson, language: str) -> Markup:
             Markup(_markdown.render(t.entries[f"{lesson.name}.notes"])),
             h.h3[t("notes.source")],
             [h.div(".fit", lang="en")[Markup(source)] for source in sources],
-            h.h3[t("notes.keys_title")],
-            h.p[t("notes.keys")],
         ]
     )
 
 
-def drawer(t: Text, desk: Desk) -> h.Node:
+def _keys(t: Text) -> h.Node:
+    keys = ("→ PgDn", "← PgUp", "Home End", "P", "Tab Enter", "Esc", "?")
+    does = ("next", "back", "ends", "play", "tab", "escape", "guide")
+    rows = [
+        [h.dt[[[h.kbd[key], " "] for key in names.split()]], h.dd[t(f"keys.{what}")]]
+        for names, what in zip(keys, does, strict=True)
+    ]
+    return h.dl(".key-guide")[rows]
+
+
+def drawer(t: Text, desk: Desk, contents: h.Node = None) -> h.Node:
+    """The open drawer. One that depends on more than the desk is given its `contents`."""
     name = desk.place.drawer
     if name == "none":
         return None
+    if name == "settings":
+        contents = _settings(t, desk.settings)
+    elif name in READING:
+        contents = _notes(desk.lesson, t.language) if name == "notes" else _keys(t)
     title = t(f"{desk.lesson.name}.title" if name == "notes" else f"drawer.{name}")
     return h.aside(class_=f"drawer {name}-drawer", aria_label=title.striptags())[
         h.header[h.h2[title], button(t("control.close"), url.query(drawer="none"), data_escape="")],
-        h.div(".contents", tabindex="0")[
-            _notes(desk.lesson, t.language) if name == "notes" else _settings(t, desk.settings)
-        ],
+        h.div(".contents", tabindex="0")[contents],
     ]

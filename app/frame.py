@@ -11,17 +11,15 @@ from typing import Any
 
 import htpy as h
 
-from . import chrome
 from .chart import Chart
-from .drawers import drawer
 from .lesson import Desk
 from .scene import AnyScene, Card
-from .store import Store
+from .text import Text
 
 Frame = dict[str, Any]
 
 
-def _html(node: h.Node) -> str:
+def html(node: h.Node) -> str:
     return str(h.fragment[node])
 
 
@@ -30,12 +28,14 @@ def _chart_box(chart: Chart, number: int) -> h.Element:
     return h.div(".chart", gestures, data_chart=number, role="img", aria_label=chart.summary)
 
 
-def _card(card: Card, boxes: list[h.Element]) -> h.Element:
+def _card(t: Text, card: Card, boxes: list[h.Element]) -> h.Element:
+    label = t.plain("download.picture")
+    save = h.button(".save", type="button", data_picture="png", aria_label=label, title=label)
     return h.section(class_=["card", card.style], style=f"flex:{card.grow} 1 0" if card.grow else None)[
         (card.title is not None or card.legend is not None)
         and h.header[card.title is not None and h.h2[card.title], card.legend],
         card.body is not None and h.div(".body")[card.body],
-        bool(boxes) and h.div(".charts")[boxes],
+        bool(boxes) and h.div(".charts")[boxes, save],
         card.foot is not None and h.div(".foot")[card.foot],
     ]
 
@@ -54,7 +54,7 @@ def cards(scene: AnyScene, desk: Desk) -> Frame:
             frame.update({f"chart/{number}/{layer}": marks for layer, marks in chart.marks.items()})
             boxes.append(_chart_box(chart, number))
         name = f"card-{next(card_numbers)}"
-        frame[f"html/{name}"] = _html(_card(card, boxes))
+        frame[f"html/{name}"] = html(_card(scene.t, card, boxes))
         return h.div(data_slot=name)
 
     columns = [
@@ -62,27 +62,18 @@ def cards(scene: AnyScene, desk: Desk) -> Frame:
         for views, width in zip(screen.columns, screen.widths, strict=True)
     ]
     strip = screen.strip and slot(screen.strip(scene))
-    frame["html/stage"] = _html([h.div(".columns")[columns, h.div(data_slot="drawer")], strip])
+    frame["html/stage"] = html([h.div(".columns")[columns, h.div(data_slot="drawer")], strip])
     return frame
 
 
-def frame_of(store: Store) -> Frame:
-    scene, wanted = store.scene, store.wanted
+def page_facts(scene: AnyScene, desk: Desk) -> dict[str, object]:
     t = scene.t
-    return cards(scene, store.desk) | {
-        "html/top": _html(chrome.top_bar(t, wanted)),
-        "html/bar": _html(chrome.lesson_bar(t, wanted)),
-        "html/controls": _html(chrome.controls(scene, store.desk)),
-        "html/drawer": _html(drawer(t, wanted)),
-        "html/notices": _html(chrome.notices(t, store.refusals, store.fit.share if store.fit else None)),
-        "page": {
-            "title": t.plain(f"{store.desk.lesson.name}.title") + " · Boosting Lab",
-            "language": t.plain("language_tag"),
-            "link": store.link,
-            "at_end": scene.at_end,
-            "rounds": scene.study.rounds,
-            "fitting": store.fit is not None,
-            # Marks glide only while this stays the same.
-            "picture": f"{id(store.study)} {scene.place.view}",
-        },
+    return {
+        "title": t.plain(f"{desk.lesson.name}.title") + " · Boosting Lab",
+        "language": t.plain("language_tag"),
+        "at_start": scene.round == 0,
+        "at_end": scene.at_end,
+        "rounds": scene.study.rounds,
+        # Marks glide only while this stays the same.
+        "picture": f"{id(scene.study)} {scene.place.view}",
     }

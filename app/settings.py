@@ -70,6 +70,6 @@ class Place(Fields):
     step = param.Integer(STEPS, bounds=(1, STEPS))
     stepwise = param.Boolean(False)
     view = choice("picture")
-    drawer = choice("none", "settings", "notes")
+    drawer = choice("none", "settings", "notes", "keys", "share")
     point = param.Integer(0, bounds=(0, 100_000))  # counted from 1; 0 follows none
     page = param.Integer(1, bounds=(1, 100_000))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
+from concurrent.futures import wait
 from typing import Any
 
 from . import url
@@ -79,6 +80,11 @@ class Store:
         if self._opening and not self.fit:
             self._opening = False
             self._check_place()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Block until the fit under way is on screen, or for `seconds`."""
+        while self.fit and wait([self.fit.outcome], seconds).done:
+            self.settle()
 
     def _answer(self, message: Mapping[str, Any]) -> Mapping[str, object]:
         if move := MOVES.get(message["do"]):

@@ -1,7 +1,8 @@
 """Words, in the visitor's language.
 
 An entry is HTML with `$TeX$`, `{name}` slots in prose and `@name` slots in formulas. Where `count`
-is 1, an entry named `<key>_one` is preferred.
+is 1, an entry named `<key>_one` is preferred. A page with no server prefers `<key>_offline`,
+which must not invite what only the server can do.
 """
 
 from __future__ import annotations
@@ -46,14 +47,20 @@ def catalogue(language: str) -> dict[str, str]:
 
 
 @cache
+def _offline_catalogue(language: str) -> dict[str, str]:
+    entries = catalogue(language)
+    return {key: entries.get(f"{key}_offline", entry) for key, entry in entries.items()}
+
+
+@cache
 def _template(entry: str) -> str:
     return re.sub(r"\$(.+?)\$", lambda formula: mathml(formula[1]), entry)
 
 
 class Text:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.entries = catalogue(language)
+    def __init__(self, language: str, offline: bool = False) -> None:
+        self.language, self.offline = language, offline
+        self.entries = _offline_catalogue(language) if offline else catalogue(language)
 
     def __call__(self, key: str, /, **values: object) -> Markup:
         singular = self.entries.get(f"{key}_one") if values.get("count") == 1 else None

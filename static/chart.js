@@ -90,8 +90,8 @@ class Chart {
     // Fixed borders keep charts that share an axis aligned.
     plot.setv({
       min_border_left: pixels(y.visible ? 84 : 10),
-      min_border_bottom: pixels(x.visible ? 65 : 10),
-      min_border_top: pixels(10),
+      min_border_bottom: pixels(x.visible ? 65 : 14),
+      min_border_top: pixels(14),
       min_border_right: pixels(16),
     })
   }
@@ -102,7 +102,7 @@ class Chart {
     const [left, top] = [clientX - box.left, clientY - box.top]
     const { x_scale, y_scale } = this.view.frame
     const gap = (it) =>
-      Math.hypot(x_scale.compute(it.x) - left, y_scale.compute(it.y) - top) / this.look.unit - 0.55 * it.size
+      Math.hypot(x_scale.compute(it.x) - left, y_scale.compute(it.y) - top) / this.look.unit - 0.55 * this.look.marks * it.size
     const near = (this.rows.points ?? []).filter((it) => it.tip && gap(it) < 10)
     const point = near.findLast((it) => gap(it) < 0) ?? near.sort((a, b) => gap(a) - gap(b))[0]
     return { x: x_scale.invert(left), y: y_scale.invert(top), point }

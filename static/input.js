@@ -10,7 +10,9 @@ const MOVE_KEYS = {
   Home: "reset",
   End: "last",
   p: "play",
+  P: "play",
 }
+const UNHURRIED_MS = 500
 
 function listen(lab) {
   const move = (name) => {
@@ -27,8 +29,13 @@ function listenToControls(lab, move) {
   const setting = ({ name, value }) => ({ do: "set", fields: `${new URLSearchParams({ [name]: value })}` })
 
   lab.root.addEventListener("click", ({ target }) => {
-    const { do: name, set, preset } = target.closest("[data-do], [data-set], [data-preset]")?.dataset ?? {}
+    const control = target.closest("button, [data-set]")
+    const { do: name, set, preset, download, copy, theme, picture } = control?.dataset ?? {}
     if (name) move(name)
+    else if (download) lab.send({ do: "download", name: download })
+    else if (copy) copyLink(control)
+    else if (theme) switchTheme()
+    else if (picture) savePicture(lab, control.closest(".card"))
     else if (preset) lab.send({ do: "preset", name: preset })
     else if (set !== undefined) lab.send({ do: "set", fields: set })
     if (preset || /\b(lesson|round)=/.test(set)) lab.pause()
@@ -46,16 +53,40 @@ function listenToControls(lab, move) {
   lab.root.addEventListener("pointerup", ({ target }) => target.type === "range" && target.blur())
 }
 
+// `navigator.clipboard` is missing on the plain-http pages of a local network.
+function copyLink(button) {
+  button.previousElementSibling.select()
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy
+}
+
+// Past either end of a run, one press offers the neighbouring screen and a second goes there. Only
+// unhurried presses count, so a burst stops at the end.
+function turnPage(lab, direction, unhurried) {
+  const offer = lab.root.querySelector(`[data-turn="${direction}"]`)
+  const atEdge = lab.answered && lab.frame.page[direction === "next" ? "at_end" : "at_start"]
+  const offered = offer?.classList.contains("offered")
+  for (const it of lab.root.querySelectorAll(".offered")) it.classList.remove("offered")
+  if (!offer || !atEdge || !unhurried) return false
+  if (offered) offer.click()
+  else offer.classList.add("offered")
+  return true
+}
+
 function listenToKeys(lab, move) {
+  let lastPress = -Infinity
+  lab.root.addEventListener("animationend", ({ target }) => target.classList.remove("offered"))
   addEventListener("keydown", (event) => {
     const { key, target } = event
     if (event.ctrlKey || event.metaKey || event.altKey) return
     if (key === "Escape") return lab.root.querySelector("[data-escape]")?.click()
     const editing = target.matches?.("input:not([name=round]), textarea, select") && !key.startsWith("Page")
-    const reading = target.closest?.(".notes-drawer .contents, .scrolls") && /^Arrow(Up|Down)$/.test(key)
+    const reading = target.closest?.(".notes-drawer, .scrolls") && /^Arrow(Up|Down)$/.test(key)
+    if (key === "?" && !editing) return lab.root.querySelector(".top .keys").click()
     if (!MOVE_KEYS[key] || editing || reading) return
     event.preventDefault()
-    move(MOVE_KEYS[key])
+    const unhurried = event.timeStamp - lastPress > UNHURRIED_MS
+    lastPress = event.timeStamp
+    if (!turnPage(lab, MOVE_KEYS[key], unhurried)) move(MOVE_KEYS[key])
   })
 }
 

@@ -16,9 +16,10 @@ class Lab {
     this.measure()
     const refresh = () => {
       this.measure()
-      this.show(false)
+      if (this.frame.page) this.show(false)
     }
     addEventListener("resize", refresh)
+    addEventListener("themechange", refresh)
     document.fonts.addEventListener("loadingdone", refresh)
   }
 
@@ -27,6 +28,7 @@ class Lab {
     const colours = {}
     this.look = {
       unit: parseFloat(style.fontSize) / ROOT_FONT_AT_1080P,
+      marks: parseFloat(style.getPropertyValue("--marks")),
       colour: (name) => (colours[name] ??= style.getPropertyValue(`--${name}`).trim()),
     }
   }
@@ -37,7 +39,7 @@ class Lab {
 
   connect(post) {
     this.post = post
-    this.send({ do: "hello" })
+    this.send({ do: "hello", address: location.origin + location.pathname })
   }
 
   send(message) {
@@ -55,7 +57,8 @@ class Lab {
     if (!this.held) this.send(message)
   }
 
-  receive(changes) {
+  receive({ file, ...changes }) {
+    if (file) saveFile(file.name, new Blob([file.text]))
     const picture = this.frame.page?.picture
     Object.assign(this.frame, changes)
     const { page } = this.frame
@@ -67,7 +70,14 @@ class Lab {
     document.title = page.title
     document.documentElement.lang = page.language
     if (page.at_end && this.answered) this.pause()
-    this.keepLink()
+    if ("link" in page) this.keepLink()
+    this.announce()
+  }
+
+  announce() {
+    const said = this.root.querySelector(".sentence, .verdict, .counter").textContent
+    const announcer = this.root.querySelector(".announcer")
+    if (announcer.textContent !== said) announcer.textContent = said
   }
 
   // Browsers refuse a flood of history updates, so a burst is written once more when it ends.
@@ -82,7 +92,9 @@ class Lab {
   }
 
   show(glide) {
+    const drawerBefore = this.root.querySelector(".drawer")?.className
     this.fill(this.root)
+    this.passFocus(drawerBefore)
     if (this.answered) this.syncInputs()
     this.shrinkToFit()
     for (const box of this.root.querySelectorAll("[data-chart]")) {
@@ -99,9 +111,21 @@ class Lab {
     for (const slot of parent.querySelectorAll("[data-slot]")) {
       const html = this.frame[`html/${slot.dataset.slot}`]
       if (!slot.isConnected || slot.html === html) continue
-      morph(slot, (slot.html = html))
+      morph(slot, (slot.html = html), this.prune)
       this.fill(slot)
     }
+  }
+
+  // The keyboard follows a drawer as it opens, and goes back to the drawer's button as it closes.
+  passFocus(drawerBefore) {
+    const drawer = this.root.querySelector(".drawer")
+    if (drawer?.className === drawerBefore || !this.sent) return
+    if (drawer) {
+      this.opener = document.activeElement
+      const contents = drawer.querySelector(".contents")
+      contents.scrollTop = 0
+      contents.focus({ preventScroll: true, focusVisible: false })
+    } else if (document.activeElement === document.body) this.opener?.focus({ preventScroll: true })
   }
 
   syncInputs() {

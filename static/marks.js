@@ -27,12 +27,12 @@ function between(earlier, rows, share) {
 }
 
 // `look` gives the screen's scale and the stylesheet's colours.
-function columnsOf(rows, names, { unit, colour }) {
+function columnsOf(rows, names, { unit, marks, colour }) {
   const length = (it) => it * unit
   const convert = {
     colour,
     ring: colour,
-    size: length,
+    size: (it) => it * unit * marks,
     width: length,
     dx: length,
     dy: length,

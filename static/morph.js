@@ -1,9 +1,10 @@
 // Make an element's children match new HTML in place, so that focus, scrolling, a drag under way
 // and CSS transitions all survive a frame. Slots and charts keep their own contents.
 
-function morph(element, html) {
+function morph(element, html, prune) {
   const template = document.createElement("template")
   template.innerHTML = html
+  prune?.(template.content)
   morphChildren(element, template.content)
 }
 

@@ -6,13 +6,13 @@ import re
 
 import numpy as np
 from boosting.app import url
-from boosting.app.frame import frame_of
-from boosting.app.store import Store
+from boosting.app.visit import Visit
 
 
 class Visitor:
     def __init__(self, link="", language="en"):
-        self.store = Store(url.fields_of(link), language, wake=lambda: None)
+        self.visit = Visit(url.fields_of(link), language, wake=lambda: None)
+        self.store = self.visit.store
         self.settle()
 
     @classmethod
@@ -20,13 +20,11 @@ class Visitor:
         return cls(f"lesson={lesson}").do("preset", name=preset)
 
     def settle(self):
-        while self.store.fit:
-            self.store.fit.outcome.exception(timeout=60)
-            self.store.settle()
+        self.store.wait()
         return self
 
     def do(self, action, **details):
-        self.store.handle({"do": action, **details})
+        self.visit.handle({"do": action, **details})
         return self.settle()
 
     def set(self, **fields):
@@ -37,7 +35,7 @@ class Visitor:
 
     @property
     def frame(self):
-        return frame_of(self.store)
+        return self.visit.frame()
 
     @property
     def scene(self):

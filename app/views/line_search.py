@@ -72,7 +72,9 @@ def _family(scene: SearchScene, chart: Chart) -> None:
         best = theory.best_alpha(error)
         chart.line(alphas, theory.loss_along(error, alphas), "bound", alpha=0.45, width=3)
         chart.points(best, theory.loss_along(error, best), "bound")
-        chart.labels(best, theory.loss_along(error, best), f"e = {error}", "bound", dy=-30 if error > 0.3 else 22)
+        chart.labels(
+            best, theory.loss_along(error, best), f"e = {error}", "bound", dy=-30 if error > 0.3 else 22
+        )
 
 
 def loss_along_alpha(scene: SearchScene) -> Card:

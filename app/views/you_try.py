@@ -135,7 +135,7 @@ def trial_card(scene: TrialScene) -> Card:
         _placing(scene, mine),
         line(tex("G_@m(x) = @rule", m=m, rule=rule)),
         _comparison(scene, mine, best),
-        h.div(".verdict", aria_live="polite")[remark(_verdict(scene, mine, best))],
+        h.div(".verdict")[remark(_verdict(scene, mine, best))],
         _endings(scene, mine, best),
     ]
     return Card(t("try.title", m=m), body=body, grow=0, style="trial")

@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from boosting.app import fitting, store
+from boosting.app import jobs, store
 from boosting.app.lesson import Lesson
 from boosting.app.lessons import LESSONS
 from tests.visitor import Visitor
@@ -75,7 +75,7 @@ def gate(monkeypatch):
             raise MemoryError
         return real.fit(settings, progress)
 
-    monkeypatch.setattr(fitting, "PATIENCE", -1)
+    monkeypatch.setattr(jobs, "PATIENCE", -1)
     monkeypatch.setitem(store.LESSONS, "adaboost", Lesson(**vars(real) | {"fit": fit}))
     yield gate
     gate.set()

@@ -1,6 +1,7 @@
 """A real server and a real browser, for the tests and the benchmarks."""
 
 import contextlib
+import random
 import socket
 import subprocess
 import sys
@@ -16,14 +17,20 @@ ROOT = Path(__file__).parents[2]
 PANEL_SERVE = (sys.executable, "-m", "panel", "serve", "app", "--address", "127.0.0.1")
 BOOSTING_SERVE = (sys.executable, "-m", "boosting.app.cli", "serve", "--no-show")
 
-SETTLED = """() => window.Bokeh && lab.post && lab.answered && !lab.held && !lab.frame.page.fitting
+SETTLED = """() => window.Bokeh && lab?.post && lab.answered && !lab.held && !lab.frame.page.fitting
   && lab.charts.every((chart) => chart.look && !chart.gliding.size)"""
 
 
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """One whose successor is free too, as a class needs. Those under 30000 are not handed to clients."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 30_000)
+        with (
+            contextlib.suppress(OSError),
+            socket.create_server(("127.0.0.1", port)),
+            socket.create_server(("127.0.0.1", port + 1)),
+        ):
+            return port
 
 
 def wait_for_port(port, process):
@@ -38,12 +45,17 @@ def wait_for_port(port, process):
 @contextlib.contextmanager
 def serving(command=PANEL_SERVE, port=None, cwd=ROOT, env=None):
     """Yields the app's address, and fails if the server logs a traceback."""
-    port = port or free_port()
+    with server_process(command, port := port or free_port(), cwd, env):
+        yield f"http://localhost:{port}/app"
+
+
+@contextlib.contextmanager
+def server_process(command, port, cwd=ROOT, env=None):
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen([*command, "--port", str(port)], cwd=cwd, env=env, stdout=log, stderr=log)
         try:
             wait_for_port(port, process)
-            yield f"http://localhost:{port}/app"
+            yield process
         finally:
             process.terminate()
             process.wait()
@@ -70,7 +82,7 @@ class Tab:
         self.page.on("request", lambda it: self._is_ours(it.url) or self.faults.append(it.url))
 
     def _is_ours(self, url):
-        return url.startswith((self.address.rsplit("/", 1)[0], "blob:", "data:"))
+        return url.startswith(("/".join(self.address.split("/")[:3]), "blob:", "data:"))
 
     def open(self, link=""):
         self.page.goto(f"{self.address}?{link}" if link else self.address)

@@ -37,4 +37,4 @@ def flipped_share(scene: BoundScene) -> Card:
         chart.hint(t.plain("bound.noise.none"))
         spoil = url.query(flips=0.1, **({"data": "blobs"} if "flips" in study.settings.idle() else {}))
         said = button(t("bound.noise.flip"), spoil)
-    return Card(t("bound.noise.title"), readings(*keys), charts=(chart,), foot=h.p(aria_live="polite")[said])
+    return Card(t("bound.noise.title"), readings(*keys), charts=(chart,), foot=h.p[said])

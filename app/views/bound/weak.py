@@ -45,7 +45,7 @@ def guarantee_working(scene: BoundScene) -> Card:
     t, gamma, size = scene.t, scene.place.gamma, len(scene.study.data.y)
     values = {"gamma": digits.short(gamma), "size": size, "count": _needed(scene, gamma)}
     body = [
-        h.p(".sentence", aria_live="polite")[
+        h.p(".sentence")[
             h.span[t("bound.weak.say", accuracy=digits.short(100 * (0.5 + gamma)) + "%", **values)]
         ],
         line(

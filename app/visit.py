@@ -1,0 +1,83 @@
+"""One open page: messages in, and what has changed of the frame out."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from . import chrome, url
+from .drawers import drawer
+from .export.downloads import DOWNLOADS, File
+from .export.offline import TooLargeError
+from .frame import Frame, cards, html, page_facts
+from .jobs import Job
+from .sharing import share
+from .store import Store
+
+log = logging.getLogger("boosting")
+
+
+class Visit:
+    def __init__(self, link: Mapping[str, str], language: str, wake: Callable[[], None]) -> None:
+        self.store = Store(link, language, wake)
+        self.address = ""  # of the page, as the browser sees it
+        self.download: Job[File] | None = None
+        self.shown: Frame = {}
+        self._wake = wake
+        self._seen = 0  # the number of the last message handled
+
+    def handle(self, message: Mapping[str, Any]) -> None:
+        self._seen = message.get("number", 0)
+        if message["do"] in ("download", "cancel") and self.download:
+            self.download.cancel()
+            self.download = None
+        if message["do"] == "hello":
+            self.address = message["address"]
+        elif message["do"] == "download":
+            make, scene, desk = DOWNLOADS[message["name"]], self.store.scene, self.store.desk
+            self.download = Job()
+            self.download.start(lambda progress: make(scene, desk, progress), self._wake)
+        else:
+            self.store.handle(message)
+
+    def close(self) -> None:
+        for job in (self.store.fit, self.download):
+            if job:
+                job.cancel()
+
+    def frame(self) -> Frame:
+        store = self.store
+        scene, wanted, job = store.scene, store.wanted, store.fit or self.download
+        t = scene.t
+        sharing = share(t, self.address, store.link) if wanted.place.drawer == "share" else None
+        return cards(scene, store.desk) | {
+            "html/top": html(chrome.top_bar(t, wanted)),
+            "html/bar": html(chrome.lesson_bar(t, wanted)),
+            "html/controls": html(chrome.controls(scene, store.desk)),
+            "html/drawer": html(drawer(t, wanted, sharing)),
+            "html/notices": html(chrome.notices(t, store.refusals, job.share if job else None, store.desk)),
+            "page": page_facts(scene, store.desk) | {"link": store.link, "fitting": store.fit is not None},
+        }
+
+    def news(self) -> Frame | None:
+        """What the page has not been told yet. None while a quick fit is about to answer."""
+        self.store.settle()
+        if self.store.fit and self.store.fit.share is None:
+            return None
+        file = self._finished_file()
+        changes = {key: value for key, value in self.frame().items() if self.shown.get(key) != value}
+        self.shown |= changes
+        return changes | {"seen": self._seen} | ({"file": file._asdict()} if file else {})
+
+    def _finished_file(self) -> File | None:
+        if not (self.download and self.download.outcome.done()):
+            return None
+        outcome, self.download = self.download.outcome, None
+        if error := outcome.exception():
+            if not isinstance(error, TooLargeError):
+                log.error("A download failed for ?%s", self.store.link, exc_info=error)
+            kind = "too_large" if isinstance(error, TooLargeError) else "download"
+            self.store.refusals.append(url.Refusal("", "", kind))
+            return None
+        return outcome.result()

@@ -1,0 +1,47 @@
+// The line to the server. When it drops, the page says so, and reloads its link once the server answers.
+
+const PING_MS = 4000
+const SILENCE_MS = 9000 // Sleep or lost Wi-Fi closes nothing: the line just goes quiet.
+const RETRY_MS = 1000
+
+class Connection {
+  constructor(lab, probe) {
+    this.lab = lab
+    this.probe = probe
+    this.expectAnswer(3 * SILENCE_MS)
+  }
+
+  open(model, bokehDocument) {
+    model.on("msg:custom", (text) => {
+      clearTimeout(this.deadline)
+      this.deadline = null
+      if (text !== "pong") this.lab.receive(JSON.parse(text))
+    })
+    bokehDocument.on_event("connection_lost", () => this.lose())
+    setInterval(() => {
+      this.expectAnswer(SILENCE_MS)
+      if (!this.lost) model.send_msg("ping")
+    }, PING_MS)
+    this.lab.connect((message) => this.lost || model.send_msg(JSON.stringify(message)))
+  }
+
+  expectAnswer(within) {
+    this.deadline ??= setTimeout(() => this.lose(), within)
+  }
+
+  async lose() {
+    if (this.lost) return
+    this.lost = true
+    this.lab.pause()
+    this.lab.root.classList.add("lost")
+    do await new Promise((wake) => setTimeout(wake, RETRY_MS * (1 + Math.random())))
+    while (!(await this.serverAnswers()))
+    location.reload()
+  }
+
+  // The folder of static files is served only once a page has been, so its absence is an answer too.
+  async serverAnswers() {
+    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3 * RETRY_MS) }
+    return fetch(this.probe, options).then((reply) => reply.status < 500, () => false)
+  }
+}

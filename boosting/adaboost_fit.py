@@ -13,9 +13,11 @@ from boosting.arrays import Labels
 from boosting.errors import InputError
 from boosting.grow import Grower, Shape
 from boosting.model import OnRound
+from boosting.run import keeps_options
 from boosting.tree import Stump
 
 
+@keeps_options
 def adaboost(
     X: ArrayLike,
     y: ArrayLike,

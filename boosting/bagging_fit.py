@@ -11,10 +11,12 @@ from boosting.bagging_run import BaggingRun
 from boosting.errors import InputError
 from boosting.grow import Grower, Shape
 from boosting.model import OnRound
+from boosting.run import keeps_options
 
 TASKS = ("classification", "regression")
 
 
+@keeps_options
 def bagging(
     X: ArrayLike,
     y: ArrayLike,

@@ -13,10 +13,12 @@ from boosting.gradient_run import GradientRun, coded, held_out_targets
 from boosting.grow import Grower, Shape
 from boosting.losses import LOSSES, Exponential, LogLoss, Loss, Quantile, Softmax
 from boosting.model import ModelBuilder, OnRound, constant
+from boosting.run import keeps_options
 
 _MAX_LOG_ODDS = 100.0
 
 
+@keeps_options
 def gradient_boost(
     X: ArrayLike,
     y: ArrayLike,

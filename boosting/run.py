@@ -1,10 +1,11 @@
 """What all finished fits have in common."""
 
+import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -30,6 +31,8 @@ class Run(Frozen, ABC):
     sample_weight: Floats
     seed: int
     stop: Stop | None
+    options: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
+    """The arguments that the fit was given, other than X, y, `sample_weight` and `on_round`."""
 
     @property
     def X(self) -> Floats:
@@ -116,6 +119,20 @@ def _table(rows: list[dict[str, Any]]) -> list[str]:
 
 
 RunT = TypeVar("RunT", bound=Run)
+_Arguments = ParamSpec("_Arguments")
+
+
+def keeps_options(fit: Callable[_Arguments, RunT]) -> Callable[_Arguments, RunT]:
+    """Have a fit's run remember its options, so that it can be made again."""
+    names = list(inspect.signature(fit).parameters)
+
+    @wraps(fit)
+    def fit_and_keep(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> RunT:
+        given = dict(zip(names, args, strict=False)) | kwargs
+        kept = {name: it for name, it in given.items() if name not in ("X", "y", "sample_weight", "on_round")}
+        return replace(fit(*args, **kwargs), options=kept)
+
+    return fit_and_keep
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -47,9 +47,11 @@ class AdaBoostSettings(Settings):
         return super().idle() - ({"seed"} if self.sampling == "resample" else set())
 
     def misfits(self) -> set[str]:
-        if not self.chosen:
+        if not (self.chosen or self.flips):
             return set()
         data = self.dataset()
+        if len(np.unique(data.y)) < 2:
+            return {"flips"}
         features, classes = range(data.X.shape[1]), range(len(np.unique(data.y)))
         fits = all(
             1 <= m <= MAX_ROUNDS and it.feature in features and it.left in classes and it.right in classes

@@ -52,7 +52,7 @@ def top_bar(t: Text, desk: Desk) -> h.Element:
         h.h1["Boosting Lab"],
         h.span(".lesson")[t(f"{desk.lesson.name}.title")] if t.offline else lessons,
         _drawer_button(t, desk, "notes"),
-        not t.offline and [_drawer_button(t, desk, "share"), languages],
+        not t.offline and [[_drawer_button(t, desk, name) for name in ("questions", "share")], languages],
         h.button(".theme", type="button", data_theme="switch", **_named(t.plain("control.theme"))),
         button("?", keys, "keys", **_named(t.plain("drawer.keys"))),
     ]

@@ -9,6 +9,7 @@ from typing import Any
 from htpy import Node
 
 from . import url
+from .questions.problem import Question
 from .scene import Study, View
 from .settings import DATA_FIELDS, Fields, Place, Settings
 
@@ -49,6 +50,7 @@ class Lesson:
     screens: Mapping[str, Screen]  # by `place.view`
     presets: Mapping[str, str]  # name -> link fields
     sources: tuple[Callable[..., Any], ...]  # shown in the notes
+    questions: Mapping[str, Question] = field(default_factory=dict)
     gestures: Mapping[str, Gesture] = field(default_factory=dict)
     buttons: tuple[Callable[[Any], Node], ...] = ()  # beside the common controls
     detour: Callable[[Any], Screen | None] = lambda _: None  # a screen that stands in for the chosen one
@@ -86,6 +88,8 @@ class Desk:
 
         def kept(fields: Fields) -> dict[str, Any]:
             stale = (fields.of_data if new_data else ()) + (fields.of_round if new_round else ())
+            # An answer belongs to one question on one run.
+            stale += ("answer",) if texts.keys() - {"point", "drawer"} else ()
             return {name: value for name, value in fields.values().items() if name not in stale}
 
         settings = self.lesson.settings(**kept(self.settings) | given)

@@ -32,6 +32,13 @@ class Wire(JSComponent):
     _esm = "export function render({ model, view }) { connection.open(model, view.model.document) }"
 
 
+def _send_without_delay(document: Document) -> None:
+    """Bokeh writes a message in three parts, and TCP would hold the last two back for 40 ms."""
+    context: Any = document.session_context
+    for connection in context.session._subscribed_connections:
+        connection._socket.set_nodelay(True)
+
+
 class Line:
     """Joins a visit to its document."""
 
@@ -53,7 +60,9 @@ class Line:
             self._document.add_next_tick_callback(self._send_news)
 
     def _receive(self, event: Any) -> None:
-        self._connected = True
+        if not self._connected:
+            self._connected = True
+            _send_without_delay(self._document)
         if event.data == "ping":
             self.wire._send_msg("pong")
         else:

@@ -70,6 +70,8 @@ class Place(Fields):
     step = param.Integer(STEPS, bounds=(1, STEPS))
     stepwise = param.Boolean(False)
     view = choice("picture")
-    drawer = choice("none", "settings", "notes", "keys", "share")
+    drawer = choice("none", "settings", "notes", "keys", "share", "questions")
     point = param.Integer(0, bounds=(0, 100_000))  # counted from 1; 0 follows none
+    question = param.Integer(1, bounds=(1, 9))
+    answer = param.String("", regex=r"\A.{0,30}\Z")
     page = param.Integer(1, bounds=(1, 100_000))

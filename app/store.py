@@ -49,11 +49,10 @@ class Store:
             fields["lesson"] = desk.lesson.name
         if self.language_chosen:
             fields["lang"] = self.language
+        place = desk.place
         if desk is self.desk:
-            scene = self.scene
-            desk, _ = desk.changed({"step": str(scene.step)})
-            desk.place.round = scene.round
-        return url.query(**fields, **url.changes(desk.settings), **url.changes(desk.place))
+            place = type(place)(**place.values() | {"round": self.scene.round, "step": self.scene.step})
+        return url.query(**fields, **url.changes(desk.settings), **url.changes(place))
 
     def handle(self, message: Mapping[str, Any]) -> None:
         self.refusals = []

@@ -6,12 +6,15 @@ import logging
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import htpy as h
+
 from . import chrome, url
 from .drawers import drawer
 from .export.downloads import DOWNLOADS, File
 from .export.offline import TooLargeError
 from .frame import Frame, cards, html, page_facts
 from .jobs import Job
+from .questions.drawer import questions
 from .sharing import share
 from .store import Store
 
@@ -50,15 +53,22 @@ class Visit:
         store = self.store
         scene, wanted, job = store.scene, store.wanted, store.fit or self.download
         t = scene.t
-        sharing = share(t, self.address, store.link) if wanted.place.drawer == "share" else None
         return cards(scene, store.desk) | {
             "html/top": html(chrome.top_bar(t, wanted)),
             "html/bar": html(chrome.lesson_bar(t, wanted)),
             "html/controls": html(chrome.controls(scene, store.desk)),
-            "html/drawer": html(drawer(t, wanted, sharing)),
+            "html/drawer": html(drawer(t, wanted, self._drawer_contents())),
             "html/notices": html(chrome.notices(t, store.refusals, job.share if job else None, store.desk)),
             "page": page_facts(scene, store.desk) | {"link": store.link, "fitting": store.fit is not None},
         }
+
+    def _drawer_contents(self) -> h.Node:
+        store = self.store
+        if store.wanted.place.drawer == "share":
+            return share(store.scene.t, self.address, store.link)
+        if store.wanted.place.drawer == "questions" and store.desk.lesson.questions:
+            return questions(store.scene, store.desk.lesson.questions)
+        return None
 
     def news(self) -> Frame | None:
         """What the page has not been told yet. None while a quick fit is about to answer."""

@@ -6,6 +6,7 @@ from boosting.algorithms.adaboost import boost
 
 from ..adaboost_lab import AdaBoostPlace, AdaBoostSettings, fit
 from ..lesson import Lesson, Screen
+from ..questions import adaboost as ask
 from ..scene import Card
 from ..settings import choice
 from ..trial import place_cut
@@ -44,6 +45,7 @@ LESSON = Lesson(
         "xor": "data=corners",
     },
     sources=(boost,),
+    questions={"heaviest": ask.heaviest, "alpha": ask.alpha, "next_cut": ask.next_cut},
     gestures={"follow": follow, "cut": place_cut},
     buttons=(try_button,),
     detour=you_try(),

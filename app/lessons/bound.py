@@ -8,6 +8,7 @@ from boosting.algorithms.adaboost import boost
 
 from ..adaboost_lab import TWO_CLASS_DATA, AdaBoostSettings
 from ..lesson import Lesson, Screen
+from ..questions import adaboost as ask
 from ..settings import choice
 from ..trial import place_cut
 from ..views.bound.chain import whole_chain
@@ -48,6 +49,7 @@ LESSON = Lesson(
         "noise": "data=blobs&size=100&noise=0&flips=0.1&round=40&view=noise",
     },
     sources=(boost,),
+    questions={"factor": ask.factor, "next_bound": ask.next_bound, "most_mistakes": ask.most_mistakes},
     gestures={"follow": follow, "cut": place_cut},
     buttons=(try_button,),
     detour=you_try(),

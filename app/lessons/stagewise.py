@@ -10,6 +10,7 @@ from boosting.algorithms.adaboost import boost
 
 from ..adaboost_lab import TWO_CLASS_DATA, AdaBoostSettings, fit
 from ..lesson import Lesson, Screen
+from ..questions import adaboost as ask
 from ..scene import Card
 from ..settings import choice
 from ..trial import place_cut
@@ -67,6 +68,7 @@ LESSON = Lesson(
         "tie": "data=lihang&rounds=3&round=1&view=stumps",
     },
     sources=(boost,),
+    questions={"loss_at": ask.loss_at, "alpha": ask.alpha, "new_weight": ask.new_weight},
     gestures={"alpha": drag_alpha, "follow": follow, "cut": place_cut},
     buttons=(try_button,),
     detour=you_try(trial_on_profiles),

@@ -23,6 +23,7 @@ class Student:
                 await client.fetch(f"{home}/{name.lstrip('/')}", request_timeout=60)
         token = re.search(r'"token":\s*"([^"]+)"', page)[1]
         self.socket = await websocket_connect(f"ws://127.0.0.1:{port}/app/ws", subprotocols=["bokeh", token])
+        self.socket.protocol.set_nodelay(True)  # as browsers do
         await self._read()
         await self._write("PULL-DOC-REQ", {})
         (self.wire,) = (root["id"] for root in (await self._read())["doc"]["roots"])

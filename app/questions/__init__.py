@@ -1,0 +1,1 @@
+"""Predict-then-check questions, made from the run on screen."""

@@ -1,0 +1,53 @@
+"""A question's numbers, and the marking of an answer.
+
+Its words are the entries `question.<name>.label`, `.ask`, `.why` and one for each slip.
+"""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import htpy as h
+
+_TOLERANCE = 0.015
+
+
+@dataclass(frozen=True)
+class Problem:
+    values: Mapping[str, object]  # for the slots of its entries
+    answers: Sequence[float]  # several where they tie
+    slips: Mapping[str, float] = field(default_factory=dict)  # what each common slip would give
+    whole: bool = False  # a count, a point's number or an option's
+    options: Sequence[h.Node] = ()  # numbered from 1
+    rounding: float = 0.0006  # what the rounded figures in the question can cost
+
+    def mark(self, given: float) -> str:
+        """The entry that answers `given`: "right", a slip's name, or "wrong"."""
+
+        def near(value: float) -> bool:
+            if self.whole:
+                return given == value
+            return math.isclose(given, value, rel_tol=_TOLERANCE, abs_tol=self.rounding)
+
+        if any(map(near, self.answers)):
+            return "right"
+        return next((name for name, value in self.slips.items() if near(value)), "wrong")
+
+
+# Sets a problem about the round after the scene's, or none if that round does not suit it.
+Question = Callable[[Any], Problem | None]
+
+
+def number_in(text: str) -> float | None:
+    """As students type them: 0.25, 0,25, 1/4, 25%, −1, or in full-width digits."""
+    text = unicodedata.normalize("NFKC", text).strip().translate(str.maketrans("−,。", "-.."))
+    top, slash, bottom = text.removesuffix("%").partition("/")
+    try:
+        value = float(top) / (float(bottom) if slash else 1) / (100 if text.endswith("%") else 1)
+    except (ValueError, ZeroDivisionError):
+        return None
+    return value if math.isfinite(value) else None

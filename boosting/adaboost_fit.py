@@ -66,7 +66,7 @@ def adaboost(
         errors=np.array(f.errors),
         alphas=np.array(f.alphas),
         zs=np.array(f.zs),
-        training_errors=np.array(f.training_errors),
+        training_errors=f.training_errors.finish(),
         discarded=tuple(f.discarded),
         chosen=frozenset(f.chosen),
     )

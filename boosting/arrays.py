@@ -14,6 +14,7 @@ Labels = NDArray[Any]
 TOLERANCE = 1e-12
 """Errors, gains and scores that differ by no more than this are tied."""
 
+_FEW = 16
 _Array = TypeVar("_Array", bound=NDArray[Any])
 
 
@@ -36,9 +37,22 @@ class Frozen:
         Frozen.__post_init__(self)
 
 
-def sums_by(groups: Ints, values: Floats | None, n_groups: int = 0) -> Floats:
-    """The sum of `values` in each group, or the size of each group."""
-    return np.bincount(groups, values, n_groups).astype(np.float64, copy=False)
+def distinct(values: Labels) -> tuple[Labels, Ints]:
+    """The sorted distinct values, with any NaN last, and the rank of each of `values` among them."""
+    if values.dtype.kind in "biuf" and len(set(values[: 2 * _FEW].tolist())) <= _FEW:
+        found = np.unique(values)
+        if len(found) <= _FEW:  # A comparison with each is then quicker than an argsort.
+            return found, np.add.reduce(~(values <= found[:-1, None]), 0, np.uint8)
+    return np.unique(values, return_inverse=True)
+
+
+def sums_by(groups: Ints, values: Floats, n_groups: int) -> Floats:
+    """The sum of `values` in each group. Either way adds in row order; each is the quicker at its size."""
+    if len(groups) < 600:
+        return np.bincount(groups, values, n_groups)  # type: ignore[return-value]
+    sums = np.zeros(n_groups)
+    np.add.at(sums, groups, values)
+    return sums
 
 
 def weighted_sum(values: NDArray[Any], weights: Floats) -> float:

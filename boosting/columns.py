@@ -6,11 +6,11 @@ so the search sends them the way that gains most without knowing that they exist
 """
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boosting.arrays import Floats, Ints, sums_by
+from boosting.arrays import Floats, Ints, distinct, sums_by
 
 
 def midpoint(low: float, high: float) -> float:
@@ -37,11 +37,12 @@ def bin_edges(values: Floats, mass: Floats, max_bins: int) -> Floats:
 def bins(x: Floats, weights: Floats, max_bins: int) -> Floats:
     """The edges that `encode` gives a feature."""
     present = ~np.isnan(x)
-    values, ranks = np.unique(x[present], return_inverse=True)
-    return bin_edges(values, sums_by(ranks, weights[present]), max_bins)
+    values, ranks = distinct(x[present])
+    return bin_edges(values, sums_by(ranks, weights[present], len(values)), max_bins)
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Column:
     feature: int
     marks: Floats
     """The distinct values, or the edges between the bins."""
@@ -70,17 +71,17 @@ def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Colum
     """The columns of X, and their codes as (columns, rows)."""
     columns, codes = [], []
     for feature, x in enumerate(X.T):
-        marks, code = np.unique(x, return_inverse=True)
+        marks, code = distinct(x)
         gaps = bool(np.isnan(marks[-1]))
         marks = marks[: len(marks) - gaps]
         if max_bins is not None:
-            edges = bin_edges(marks, sums_by(code, weights)[: len(marks)], max_bins)
+            edges = bin_edges(marks, sums_by(code, weights, len(marks) + gaps)[: len(marks)], max_bins)
             marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
         column = Column(feature, marks, max_bins is not None, False if gaps else None)
         small = np.min_scalar_type(column.n_codes - 1)
         columns.append(column)
-        codes.append(code.astype(small))
+        codes.append(code.astype(small, copy=False))
         if gaps:
-            columns.append(column._replace(missing_left=True))
+            columns.append(replace(column, missing_left=True))
             codes.append(((code + 1) % column.n_codes).astype(small))
     return columns, np.stack(codes)

@@ -10,8 +10,8 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from operator import add
-from typing import Any, ClassVar
+from operator import add, neg
+from typing import Any, ClassVar, Self
 
 import numpy as np
 
@@ -20,17 +20,19 @@ from boosting.arrays import TOLERANCE, Floats, Ints, Labels, Units, sums_by
 from boosting.errors import InputError
 from boosting.tree import CLASS_NODE, VALUE_NODE
 
-Sums = Sequence[Any]
+Sums = Sequence[Any] | Floats
 """One entry a channel: a number, or an array that broadcasts over the candidate cuts."""
 
 Family = list[tuple[int, int, int]]
 """(node, left child, right child) for each inner node, parents first."""
 
+Contents = tuple[Sequence[float], Sequence[float], Sequence[float]]
+
 FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
-_SIGNS = np.array([-1, 1])
 _FULL = 2.0**52
+_ONE = np.array(1)  # NumPy would convert a plain 1 anew at every use.
 _TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
 
 
@@ -41,10 +43,13 @@ def _unit(total: float) -> float:
 
 def _rounded_up(weights: Floats, unit: float) -> Units:
     """Weights in whole units, with at least one each so that no row vanishes."""
-    return (weights / unit).astype(np.int64) + 1
+    whole = (weights * (1 / unit)).astype(np.int64)
+    whole += _ONE
+    return whole
 
 
-def _add_up(by_leaf: Floats, family: Family) -> list[float]:
+def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, family: Family) -> list[float]:
+    by_leaf = sums_by(leaves, values if rows is None else values.take(rows), 2 * len(family) + 1)
     sums: list[float] = by_leaf.tolist()
     for node, left, right in reversed(family):
         sums[node] = sums[left] + sums[right]
@@ -71,12 +76,12 @@ class Criterion(ABC):
         """The gain of each cut, or -inf if it is not allowed. May overwrite `left[0]`."""
 
     @abstractmethod
-    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
-        """How far under a node's best gain another still ties with it."""
+    def slack(self, gain: float, rows: Ints) -> float:
+        """How far under the best gain of a node with these rows another still ties with it."""
 
     @abstractmethod
-    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
-        """Each node's value, G and H, given the leaf that each of `rows` reaches."""
+    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
+        """The nodes' values, G and H, given the leaf that each of `rows` reaches and each node's count."""
 
 
 class SquaredError(Criterion):
@@ -104,7 +109,7 @@ class SquaredError(Criterion):
             h_unit = _unit(np.add.reduce(weights))
             whole = _rounded_up(weights, h_unit)
             self.ends_with_weights = True
-        self.channels = (residuals / r_unit).astype(np.int64), whole
+        self.channels = (residuals * (1 / r_unit)).astype(np.int64), whole
         self.unit = r_unit / h_unit * r_unit
         self.negligible = 1e-9 * _FULL**2 / (len(residuals) if whole is None else _FULL)
         self._l2, self._least = min(l2 / h_unit, 1e100), min_child_weight / h_unit
@@ -127,18 +132,14 @@ class SquaredError(Criterion):
             np.copyto(gain, -np.inf, where=(lighter > 0) & (lighter < self._least))
         return gain  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
+    def slack(self, gain: float, rows: Ints) -> float:
         return TOLERANCE * abs(gain)
 
-    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
-        size = 2 * len(family) + 1
-        weights = None if self.weights is None else self.weights[rows]
-        R = _add_up(sums_by(leaves, self.residuals[rows], size), family)
-        H = _add_up(sums_by(leaves, weights, size), family)
-        return [
-            (r / (h + self.l2) if h + self.l2 > FLAT * abs(r) else 0.0, -r, h)
-            for r, h in zip(R, H, strict=True)
-        ]
+    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
+        R, l2 = _node_sums(self.residuals, leaves, rows, family), self.l2
+        H = counts if self.weights is None else _node_sums(self.weights, leaves, rows, family)
+        values = [r / (h + l2) if h + l2 > FLAT * abs(r) else 0.0 for r, h in zip(R, H, strict=True)]
+        return values, list(map(neg, R)), H
 
 
 class Impurity(Criterion):
@@ -151,11 +152,19 @@ class Impurity(Criterion):
     unit, negligible = 1 / _FULL, 1e-9 * _FULL
 
     def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
-        self.codes, self.n_classes, self.weights = codes, n_classes, weights
-        self.channels = self._channels(_rounded_up(weights, self.unit))
+        self.codes, self.n_classes = codes, n_classes
+        self._factors = self._channel_factors()
+        self.reweigh(weights)
 
-    def _channels(self, whole: Units) -> list[Units]:
-        return [whole * (self.codes == k) for k in range(self.n_classes)]
+    def reweigh(self, weights: Floats) -> Self:
+        """Take up new weights for the same rows."""
+        self.weights, self._whole = weights, _rounded_up(weights, self.unit)
+        self.channels = [self._whole * factor for factor in self._factors]
+        return self
+
+    def _channel_factors(self) -> list[Labels]:
+        """For each channel, what a row's weight counts for: 1 in the channel of its class, else 0."""
+        return [self.codes == k for k in range(self.n_classes)]
 
     def targets(self, rows: Ints) -> Ints:
         return self.codes[rows]
@@ -169,16 +178,19 @@ class Impurity(Criterion):
         right = [whole - part for whole, part in zip(total, left, strict=True)]
         return self.purity(left) + self.purity(right) - self.purity(total)  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
-        return TOLERANCE * sum([total.item(node) for total in totals])
+    def slack(self, gain: float, rows: Ints) -> float:
+        return TOLERANCE * int(np.add.reduce(self._whole.take(rows)))
 
-    def contents(self, leaves: Ints, rows: Ints | slice, family: Family) -> list[tuple[Any, float, float]]:
-        K = self.n_classes
-        cells = sums_by(leaves * K + self.codes[rows], self.weights[rows], (2 * len(family) + 1) * K)
-        nodes: list[list[float]] = cells.reshape(-1, K).tolist()
+    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
+        K, codes, weights = self.n_classes, self.codes, self.weights
+        if rows is not None:
+            codes, weights = codes.take(rows), weights.take(rows)
+        cells = leaves * K
+        cells += codes
+        nodes: list[list[float]] = sums_by(cells, weights, len(counts) * K).reshape(-1, K).tolist()
         for node, left, right in reversed(family):
             nodes[node] = list(map(add, nodes[left], nodes[right]))
-        return [(label, 0.0, sum(node)) for label, node in zip(self._labels(nodes), nodes, strict=True)]
+        return self._labels(nodes), [0.0] * len(nodes), list(map(sum, nodes))
 
     def _labels(self, nodes: list[list[float]]) -> list[int]:
         return list(map(_heaviest, nodes))
@@ -226,10 +238,10 @@ class StumpError(Error):
     The gain is negative, and the root stays a leaf, just when a constant is strictly better.
     """
 
-    def _channels(self, whole: Units) -> list[Units]:
+    def _channel_factors(self) -> list[Labels]:
         if self.n_classes == 2:  # One signed channel does for two classes, at half the work.
-            return [whole * _SIGNS[self.codes]]
-        return super()._channels(whole)
+            return [2 * self.codes - 1]
+        return super()._channel_factors()
 
     def gain(self, left: Sums, total: Sums) -> Floats:
         if self.n_classes == 2:
@@ -246,11 +258,11 @@ class StumpError(Error):
             top_left, top_right = np.maximum(top_left, on_left), np.maximum(top_right, on_right)
         return best - self.purity(total)  # type: ignore[no-any-return]
 
-    def slack(self, gain: float, totals: Sequence[Units], node: int) -> float:
+    def slack(self, gain: float, rows: Ints) -> float:
         return TOLERANCE * _FULL
 
     def _labels(self, nodes: list[list[float]]) -> list[int]:
-        labels = super()._labels(nodes)
+        labels = list(map(_heaviest, nodes))
         if len(nodes) == 3 and labels[1] == labels[2]:  # A tie, so one side can change its label at no cost.
             pairs = [(j, k) for j in range(self.n_classes) for k in range(self.n_classes) if j != k]
             labels[1:] = pairs[_heaviest([nodes[1][j] + nodes[2][k] for j, k in pairs])]

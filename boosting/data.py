@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from boosting.arrays import Floats, Ints, Labels, Mask, frozen
+from boosting.arrays import Floats, Ints, Labels, Mask, distinct, frozen
 from boosting.errors import InputError
 
 MAX_CLASSES = 256
@@ -59,11 +59,11 @@ def classes(y: ArrayLike, weights: Floats) -> tuple[Labels, Ints]:
     """
     labels = _labels(y, len(weights))
     try:
-        found, codes = np.unique(labels, return_inverse=True)
+        found, codes = distinct(labels)
     except TypeError:
         raise InputError("mixed_labels") from None
     present = np.bincount(codes, weights) > 0
-    found, codes = found[present], (present * (np.cumsum(present) - 1))[codes]
+    found, codes = found[present], (present * (np.cumsum(present) - 1)).take(codes)
     if len(found) == 1:
         raise InputError("one_class", label=found.tolist()[0])
     if len(found) > MAX_CLASSES:

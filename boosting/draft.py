@@ -9,12 +9,13 @@ import numpy as np
 
 from boosting.arrays import TOLERANCE, Ints
 from boosting.criteria import Criterion, Family
-from boosting.tree import LEAF, Tree
+from boosting.tree import LEAF, Tree, packed
 
 Test = tuple[int, float, bool]
 """A feature, a threshold, and whether missing values go left."""
 
 _NO_TEST: Test = (LEAF, math.nan, False)
+_LEAF = (*_NO_TEST, 0.0, LEAF, LEAF)
 _NO_ROWS = np.empty(0, np.intp)
 
 
@@ -79,17 +80,20 @@ def drop_weak_splits(root: Node, min_gain: float, by_level: bool) -> None:
 
 def flatten(root: Node, criterion: Criterion, n_rows: int, rows: Ints | None) -> tuple[Tree, Ints]:
     """The finished tree, and the leaf of each row that it was grown on: `rows`, or all."""
-    leaves, records = np.empty(n_rows, np.intp), []
+    leaves, records, counts = np.empty(n_rows, np.intp), [], []
     family: Family = []
-    for index, node in enumerate(root.walk()):
+    nodes = [root]
+    for index, node in enumerate(nodes):
+        counts.append(node.count)
         if node.children:
-            left = 2 * len(family) + 1
+            left = len(nodes)
+            nodes += node.children
             family.append((index, left, left + 1))
-            records.append((*node.test, node.gain, left, left + 1, node.count))
+            records.append((*node.test, node.gain, left, left + 1))
         else:
             leaves[node.rows] = index
-            records.append((*_NO_TEST, 0.0, LEAF, LEAF, node.count))
+            records.append(_LEAF)
     if rows is not None:
-        leaves = leaves[rows]
-    contents = criterion.contents(leaves, slice(None) if rows is None else rows, family)
-    return Tree(np.array(list(map(tuple.__add__, records, contents)), criterion.node_type)), leaves
+        leaves = leaves.take(rows)
+    contents = criterion.contents(leaves, rows, family, counts)
+    return Tree(packed(criterion.node_type, *zip(*records, strict=True), counts, *contents)), leaves

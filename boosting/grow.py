@@ -11,9 +11,9 @@ from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 from boosting.errors import InputError
 from boosting.histogram_level import BinnedRows, HistogramLevel
-from boosting.level import Level, Parts
+from boosting.level import Level
 from boosting.sorted_level import SortedRows
-from boosting.splits import best_splits, shared_split
+from boosting.splits import Split, best_splits, shared_split
 from boosting.tree import Tree
 
 GROWTHS = ("depthwise", "leafwise", "symmetric")
@@ -110,12 +110,10 @@ class Grower:
         root = draft.Node(level.rows[0])
         nodes, depth = [root], 1
         while splits := shared_split(cast(HistogramLevel, level)) if symmetric else best_splits(level):
-            test = None
-            for index, (column, gain, parts, low, high) in splits.items():
-                if test is None or not symmetric:
-                    cuts = [split[2] for split in splits.values()] if symmetric else [parts]
-                    test = self._test(columns[column], low, high, cuts)
-                nodes[index].split(test, gain, *parts)
+            shared = self._shared_test(columns, splits) if symmetric else None
+            for index, (column, gain, (left, right), low, high) in splits.items():
+                test = shared or self._test(columns[column], low, high, left, right)
+                nodes[index].split(test, gain, left, right)
             if shape.max_leaves:
                 draft.keep_best_first(root, shape.max_leaves)
             if depth == shape.max_depth:
@@ -131,13 +129,17 @@ class Grower:
             draft.drop_weak_splits(root, shape.min_gain, by_level=symmetric)
         return root
 
-    def _test(self, column: coding.Column, low: int, high: int, cuts: list[Parts]) -> draft.Test:
+    def _test(self, column: coding.Column, low: int, high: int, left: Ints, right: Ints) -> draft.Test:
         """Missing values go the way that gained most or, where there were none, the way of most rows."""
-        missing_left, surplus = column.missing_left, 0
-        for left, right in cuts:
-            surplus += len(left) - len(right)
-        if missing_left is None or not any(
-            np.isnan(self.X[rows, column.feature]).any() for parts in cuts for rows in parts
+        missing_left = column.missing_left
+        if (
+            missing_left is None
+            or not np.isnan(self.X[left if missing_left else right, column.feature]).any()
         ):
-            missing_left = surplus > 0
+            missing_left = len(left) > len(right)
         return column.feature, column.threshold(low, high), missing_left
+
+    def _shared_test(self, columns: list[coding.Column], splits: dict[int, Split]) -> draft.Test:
+        column, _, _, low, high = splits[0]
+        left, right = map(np.concatenate, zip(*(split[2] for split in splits.values()), strict=True))
+        return self._test(columns[column], low, high, left, right)

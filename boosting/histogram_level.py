@@ -1,5 +1,6 @@
 """Split search over histograms: rows that share a code are summed first."""
 
+import math
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ from boosting.criteria import Criterion
 from boosting.level import Level, Parts
 
 _JOINT_CODES = 1024
+_CACHE = 2**14  # Short columns are summed together, up to this many cells at once.
 
 
 class BinnedRows:
@@ -25,13 +27,17 @@ class BinnedRows:
             _JOINT_CODES, codes.shape[1] // 16
         ):
             width += 1
-        places = n_codes ** np.arange(width)
-        groups = [codes[first : first + width] for first in range(0, len(codes), width)]
-        self._bundles = [(group * places[: len(group), None]).sum(axis=0) for group in groups]
         self._width, self._n_joint = width, n_codes**width
+        places = (n_codes ** np.arange(width)).astype(np.min_scalar_type(self._n_joint))
+        # Each bundle's joint codes follow on from those of the one before.
+        self._cells = np.empty((math.ceil(len(codes) / width), codes.shape[1]), np.intp)
+        for index, cells in enumerate(self._cells):
+            group = codes[index * width : (index + 1) * width]
+            cells[:] = np.add.reduce(group * places[: len(group), None], 0, places.dtype)
+            cells += index * self._n_joint
         # For each code of each digit, the joint codes that have it.
         digits = np.arange(self._n_joint) // places[:, None] % n_codes
-        self._members = np.argsort(digits, axis=1).reshape(width, n_codes, -1)
+        self._members = np.argsort(digits, axis=1).reshape(width * n_codes, -1).T.copy()
 
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "HistogramLevel":
         source = self if columns is None else BinnedRows(self.codes[columns], self.n_codes)
@@ -43,24 +49,27 @@ class BinnedRows:
         channels = [channel for channel in criterion.channels if channel is not None]
         counted = not criterion.ends_with_weights
         if rows is not None:
-            return self._sums([c.take(rows) for c in channels] + [np.ones_like(rows)] * counted, rows)
-        sums = self._sums(channels, None)
+            return self._sums([channel.take(rows) for channel in channels], counted, rows)
+        sums = self._sums(channels, False, None)
         return np.concatenate([sums, self._counts]) if counted else sums
 
     @cached_property
     def _counts(self) -> Units:
-        return self._sums([np.ones_like(self.every_row)], None)
+        return self._sums([], True, None)
 
-    def _sums(self, channels: list[Units], rows: Ints | None) -> Units:
-        sums = np.zeros((len(channels), len(self._bundles), self._n_joint), np.int64)
-        for index, bundle in enumerate(self._bundles):
-            codes = bundle if rows is None else bundle.take(rows)
-            for channel, values in enumerate(channels):
-                np.add.at(sums[channel, index], codes, values)
-        if self._width == 1:
-            return sums
-        by_column: Units = np.add.reduce(sums.take(self._members, axis=2), axis=-1)
-        return by_column.reshape(len(channels), -1, self.n_codes)[:, : len(self.codes)]
+    def _sums(self, channels: list[Units], counted: bool, rows: Ints | None) -> Units:
+        sums = np.zeros((len(channels) + counted, len(self._cells) * self._n_joint), np.int64)
+        step = max(1, _CACHE // (len(self.every_row if rows is None else rows) + 1))
+        for first in range(0, len(self._cells), step):
+            block = self._cells[first : first + step]
+            cells = (block if rows is None else block.take(rows, 1)).ravel()
+            for index, values in enumerate(channels):
+                np.add.at(sums[index], cells, values if step == 1 else np.concatenate([values] * len(block)))
+            if counted:
+                np.add.at(sums[-1], cells, 1)
+        if self._width > 1:
+            sums = np.add.reduce(sums.reshape(-1, self._n_joint).take(self._members, 1), 1)
+        return sums.reshape(len(channels) + counted, -1, self.n_codes)[:, : len(self.codes)]
 
 
 class HistogramLevel(Level):
@@ -68,32 +77,32 @@ class HistogramLevel(Level):
 
     def __init__(self, source: BinnedRows, criterion: Criterion, rows: list[Ints], sums: Units) -> None:
         self.source, self.criterion, self.rows, self.sums = source, criterion, rows, sums
-        self.occupied = sums[-1] > 0
-        self.bounds = list(range(0, (len(rows) + 1) * source.n_codes, source.n_codes))
-        self.starts = np.array(self.bounds[:-1])
-        self.totals = list(np.add.reduce(sums[: len(criterion.channels), 0], axis=-1))
+        self.bounds = range(0, (len(rows) + 1) * source.n_codes, source.n_codes)
+        self.starts = np.arange(0, len(rows) * source.n_codes, source.n_codes)
 
     def node_gains(self) -> tuple[Floats, Mask]:
-        """The gain of each cut, and whether it has rows on both sides, as (columns, nodes, codes)."""
-        running = np.add.accumulate(self.sums, axis=-1)
-        divides = (running[-1] > 0) & (running[-1] < running[-1, :, :, -1:])
-        left = list(running[: len(self.totals)].astype(np.float64))
-        return self.criterion.gain(
-            left, [total.astype(np.float64)[:, None] for total in self.totals]
-        ), divides
+        """The gain of each cut, and whether it has no rows on its right, as (columns, nodes, codes)."""
+        running = np.add.accumulate(self.sums, -1).astype(np.float64)
+        ends, n = running[:, 0, :, -1:], len(self.criterion.channels)
+        totals = ends.ravel().tolist() if len(self.rows) == 1 else ends.copy()
+        last = running[-1] == totals[-1]
+        return self.criterion.gain(running[:n], totals[:n]), last
 
     def gains(self) -> Floats:
-        gains, divides = self.node_gains()
-        return np.where(divides & self.occupied, gains, -np.inf).reshape(len(gains), -1)
+        gains, blocked = self.node_gains()
+        blocked |= self.sums[-1] == 0
+        np.putmask(gains, blocked, -np.inf)
+        return gains.reshape(len(gains), -1)
 
     def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
         rows, codes = self.rows[node], self.source.codes[column]
         if len(rows) == len(codes):
-            parts = (codes <= offset).nonzero()[0], (codes > offset).nonzero()[0]
+            go_left = codes <= offset
+            parts = go_left.nonzero()[0], (~go_left).nonzero()[0]
         else:
             go_left = codes.take(rows) <= offset
             parts = rows.compress(go_left), rows.compress(~go_left)
-        return parts, offset, next_code(self.occupied[column, node], offset)
+        return parts, offset, next_code(self.sums[-1, column, node], offset)
 
     def descend(self, cuts: dict[int, Parts]) -> "HistogramLevel":
         sums = np.empty((*self.sums.shape[:2], 2, len(cuts), self.source.n_codes), np.int64)
@@ -108,6 +117,7 @@ class HistogramLevel(Level):
         )
 
 
-def next_code(occupied: Mask, code: int) -> int:
+def next_code(sizes: Units, code: int) -> int:
     """The first code after `code` that has rows, if any does."""
-    return code + 1 + int(occupied[code + 1 :].argmax())
+    following = code + 1
+    return following if sizes.item(following) else following + int((sizes[following:] > 0).argmax())

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from boosting.arrays import Floats, Ints, Units
+from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 
 Parts = tuple[Ints, Ints]
@@ -16,16 +16,14 @@ class Level(ABC):
     criterion: Criterion
     rows: Sequence[Ints]
     """The rows of each node."""
-    bounds: list[int]
+    bounds: Sequence[int]
     """Node i has the positions from bounds[i] up to bounds[i + 1]."""
     starts: Ints
     """The same without the last, as an array."""
-    totals: Sequence[Units]
-    """For each channel, each node's sum."""
 
     @abstractmethod
     def gains(self) -> Floats:
-        """The gain of cutting after each position; -inf where there is no such cut."""
+        """The gain of a cut after each position, or -inf. The next call may overwrite it."""
 
     @abstractmethod
     def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:

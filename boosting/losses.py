@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from boosting import options, scores, search
-from boosting.arrays import Floats, bounded_exp, sums_by
+from boosting.arrays import Floats, bounded_exp
 from boosting.leaves import Leaves, quantile
 
 
@@ -221,7 +221,7 @@ class Softmax(Loss):
         return p * (1 - p)
 
     def best_constant(self, y: Floats, w: Floats) -> Floats:
-        log_priors = np.log(sums_by(y.astype(np.intp), w))
+        log_priors = np.log(np.bincount(y.astype(np.intp), w))
         return log_priors - float(log_priors.mean())
 
     def leaf_values(self, leaves: Leaves) -> Floats:

@@ -22,7 +22,7 @@ class Term(NamedTuple):
 
     def at_leaves(self, leaves: Sequence[Ints]) -> Floats:
         if len(leaves) == 1:
-            return self.tables[0].take(leaves[0], axis=0)
+            return self.tables[0].take(leaves[0], 0)
         return np.column_stack([table.take(leaf) for table, leaf in zip(self.tables, leaves, strict=True)])
 
     def at(self, X: Floats) -> Floats:
@@ -32,7 +32,7 @@ class Term(NamedTuple):
 def vote(tree: Tree, n_classes: int, weight: float) -> Term:
     """A classification tree's vote: ±weight for two classes, else weight for the class that it names."""
     ballots = np.array([-weight, weight]) if n_classes == 2 else weight * np.eye(n_classes)
-    return Term((tree,), (ballots[tree.value],))
+    return Term((tree,), (ballots.take(tree.value, 0),))
 
 
 def constant(start: float | Floats, n_rows: int) -> Floats:
@@ -46,7 +46,7 @@ class Model(Frozen):
     X: Floats
     start: float | Floats
     terms: tuple[Term, ...]
-    snapshots: Floats
+    snapshots: tuple[Floats, ...]
     stride: int
 
     def training_scores(self, rounds: int) -> Floats:
@@ -92,19 +92,17 @@ class ModelBuilder:
         self.terms: list[Term] = []
         # Snapshots may fill 2 MB; past that there are 32 of them, for as long as those fit in 64 MB.
         size = self.scores.nbytes
-        self._stride = rounds // max(2**21 // size, min(32, 2**26 // size), 1) + 1
-        self._snapshots = np.empty((rounds // self._stride + 1, *self.scores.shape))
-        self._snapshots[0] = self.scores
+        self._stride = rounds // max(2**21 // size, min(32, rounds // 4, 2**26 // size), 1) + 1
+        self._snapshots = [self.scores]
 
     def add(self, term: Term, leaves: Sequence[Ints]) -> None:
-        self.scores = self.scores + term.at_leaves(leaves)
+        """Add a term. `scores` becomes a new array, so that the old one can be kept."""
+        step = term.at_leaves(leaves)
+        step += self.scores
+        self.scores = step
         self.terms.append(term)
-        kept, since = divmod(len(self.terms), self._stride)
-        if not since:
-            self._snapshots[kept] = self.scores
+        if not len(self.terms) % self._stride:
+            self._snapshots.append(step)
 
     def finish(self) -> Model:
-        snapshots = self._snapshots[: len(self.terms) // self._stride + 1]
-        if len(snapshots) < len(self._snapshots):
-            snapshots = snapshots.copy()
-        return Model(self.X, self.start, tuple(self.terms), snapshots, self._stride)
+        return Model(self.X, self.start, tuple(self.terms), tuple(self._snapshots), self._stride)

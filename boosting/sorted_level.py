@@ -1,6 +1,7 @@
 """Split search over rows that are sorted once, and stay sorted as nodes divide."""
 
-from itertools import accumulate, pairwise
+from collections.abc import Sequence
+from itertools import accumulate
 
 import numpy as np
 
@@ -8,27 +9,32 @@ from boosting.arrays import Floats, Ints, Mask, Units
 from boosting.criteria import Criterion
 from boosting.level import Level, Parts
 
-# Wide data is scored in blocks of columns: small enough for cache, yet 16 or more if memory allows.
-_CACHE, _MEMORY = 2**15, 2**19
+_CACHE = 2**15  # Cells.
+_ALL = (slice(None),)
+
+
+def _blocks(order: Ints, depth: int = 1, least: int = 1) -> Sequence[slice]:
+    """The columns in blocks that fit in cache at `depth` numbers a cell, but at least `least` together."""
+    if order.size * depth <= _CACHE:
+        return _ALL
+    step = max(least, _CACHE // (order.shape[1] * depth))
+    return [slice(first, first + step) for first in range(0, len(order), step)]
 
 
 class Ordering:
     """For each column, the rows node by node, and by their code within a node."""
 
-    def __init__(self, order: Ints, codes: Ints, sizes: list[int], tied: bool) -> None:
-        self.order, self.codes, self.tied = order, codes, tied
-        self.bounds = [0, *accumulate(sizes)]
-        self.first = order[0]
-        self.rows = [self.first[start:end] for start, end in pairwise(self.bounds)]
-        self.sizes, self.starts = np.array(sizes), np.array(self.bounds[:-1])
-        self.count_so_far = np.arange(1.0, self.bounds[-1] + 1) - self.starts.repeat(self.sizes)
+    def __init__(self, source: "SortedRows", order: Ints, codes: Ints | None, sizes: list[int]) -> None:
+        """`codes` has the code at each position, or is None if no two rows share one."""
+        self.order, self.codes, self.bounds = order, codes, [0, *accumulate(sizes)]
+        edges = np.array(self.bounds)
+        self.starts, self.sizes = edges[:-1], np.array(sizes)
+        self.rows_so_far = np.concatenate([source.one_to_n[:size] for size in sizes])
+        self.rows_in_node = float(sizes[0]) if len(sizes) == 1 else np.array(sizes, float).repeat(self.sizes)
         # No cut comes after a node's last row, or between rows with the same code. Flat indices.
-        self.blocked = (np.arange(-1, order.size - 1, order.shape[1])[:, None] + self.starts).ravel()
-        if tied:
+        self.blocked = np.add.outer(np.arange(-1, order.size - 1, order.shape[1]), self.starts).ravel()
+        if codes is not None:
             self.blocked = np.append(self.blocked, (codes.ravel()[:-1] == codes.ravel()[1:]).nonzero()[0])
-
-    def only(self, positions: Ints, sizes: list[int]) -> "Ordering":
-        return Ordering(self.order.take(positions), self.codes.take(positions), sizes, self.tied)
 
 
 def _positions(mask: Mask) -> Ints:
@@ -40,77 +46,106 @@ class SortedRows:
     """Each column's rows in order of their codes."""
 
     def __init__(self, codes: Ints) -> None:
-        order = np.argsort(codes, axis=1, kind="stable" if codes.itemsize <= 2 else None)  # Radix, if it can.
-        codes = np.take_along_axis(codes, order, axis=1)
-        self.n_rows = codes.shape[1]
-        self.whole = Ordering(order, codes, [self.n_rows], bool((codes[:, 1:] == codes[:, :-1]).any()))
+        self.codes, self.n_rows = codes, codes.shape[1]
+        self.every_row, self.one_to_n = np.arange(self.n_rows), np.arange(1.0, self.n_rows + 1)
+        # Sorting numbers that hold a code above a row is three times as fast as an argsort.
+        order = np.left_shift(codes, 32, dtype=np.int64)
+        order |= self.every_row
+        order.sort()
+        ordered = np.right_shift(order, 32, out=np.empty_like(codes), casting="unsafe")
+        order &= 2**32 - 1
+        tied = (ordered[:, 1:] == ordered[:, :-1]).any()
+        self.whole = Ordering(self, order, ordered if tied else None, [self.n_rows])
+        self.scratch = np.empty(codes.size)  # Room for a level's gains: fresh memory is slow to touch.
 
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "SortedLevel":
-        ordering = self.whole
+        ordering, codes = self.whole, self.codes
         if columns is not None:
-            ordering = Ordering(
-                ordering.order[columns], ordering.codes[columns], [self.n_rows], ordering.tied
-            )
-        if rows is not None:
-            inside = np.zeros(self.n_rows, bool)
-            inside[rows] = True
-            ordering = ordering.only(_positions(inside.take(ordering.order)), [len(rows)])
-        return SortedLevel(criterion, ordering, self.n_rows)
+            ordered = None if ordering.codes is None else ordering.codes[columns]
+            ordering, codes = Ordering(self, ordering.order[columns], ordered, [self.n_rows]), codes[columns]
+        if rows is None:
+            return SortedLevel(self, codes, criterion, ordering, [self.every_row])
+        return SortedLevel(self, codes, criterion, self.regrouped(ordering, [rows], []), [rows])
+
+    def regrouped(self, ordering: Ordering, lefts: Sequence[Ints], rights: Sequence[Ints]) -> Ordering:
+        """The ordering of new nodes: at most one left and one right part of each old node, in its turn."""
+        side = np.zeros(self.n_rows, np.int8)
+        for rows in lefts:
+            side[rows] = 1
+        for rows in rights:
+            side[rows] = 2
+        sizes = [*map(len, lefts), *map(len, rights)]
+        order = np.empty((len(ordering.order), sum(sizes)), np.intp)
+        codes = None if ordering.codes is None else np.empty(order.shape, self.codes.dtype)
+        for block in _blocks(ordering.order):
+            before = ordering.order[block]
+            sides = side.take(before)
+            positions = np.concatenate([_positions(sides == 1), _positions(sides == 2)], 1)
+            before.take(positions, None, order[block], "wrap")  # Any other mode would copy the result.
+            if ordering.codes is not None and codes is not None:
+                ordering.codes[block].take(positions, None, codes[block], "wrap")
+        return Ordering(self, order, codes, sizes)
 
 
 class SortedLevel(Level):
     """A position is a row."""
 
-    def __init__(self, criterion: Criterion, ordering: Ordering, n_rows: int) -> None:
-        self.criterion, self.ordering, self.n_rows = criterion, ordering, n_rows
-        self.rows, self.bounds, self.starts = ordering.rows, ordering.bounds, ordering.starts
-        self.totals = [
-            ordering.sizes if channel is None else np.add.reduceat(channel[ordering.first], ordering.starts)
-            for channel in criterion.channels
-        ]
+    def __init__(
+        self, source: SortedRows, codes: Ints, criterion: Criterion, ordering: Ordering, rows: list[Ints]
+    ) -> None:
+        self.source, self.codes, self.criterion, self.ordering = source, codes, criterion, ordering
+        self.rows, self.bounds, self.starts = rows, ordering.bounds, ordering.starts
 
     def gains(self) -> Floats:
-        order, sizes = self.ordering.order, self.ordering.sizes
-        total = [
-            float(sums.item()) if len(sizes) == 1 else sums.astype(float).repeat(sizes)
-            for sums in self.totals
-        ]
-        cells = order.shape[1] * len(total)
-        step = max(1, _CACHE // cells, min(16, _MEMORY // cells))
-        if step >= len(order):
-            gains = self._block(order, total)
+        order, channels = self.ordering.order, self.criterion.channels
+        # Counts are the same in every column, so a block of many shares the arithmetic on them.
+        blocks = _blocks(order, 1, 16) if channels[-1] is None else _blocks(order, len(channels))
+        if blocks is _ALL:
+            gains = self._score(order)
         else:
-            gains = np.empty(order.shape)
-            for first in range(0, len(order), step):
-                gains[first : first + step] = self._block(order[first : first + step], total)
+            gains = self.source.scratch[: order.size].reshape(order.shape)
+            for block in blocks:
+                gains[block] = self._score(order[block], gains[block])
         gains.ravel()[self.ordering.blocked] = -np.inf
         return gains
 
-    def _block(self, order: Ints, total: list[Floats | float]) -> Floats:
-        left = [
-            self.ordering.count_so_far if channel is None else self._running(channel.take(order), sums)
-            for channel, sums in zip(self.criterion.channels, self.totals, strict=True)
-        ]
+    def _score(self, order: Ints, room: Floats | None = None) -> Floats:
+        """The gains of some columns. The first channel is summed in `room`, if there is any."""
+        left: list[Floats] = []
+        total: list[Floats | float] = []
+        for channel in self.criterion.channels:
+            if channel is None:
+                so_far, in_node = self.ordering.rows_so_far, self.ordering.rows_in_node
+            elif room is None or left:
+                values = channel.take(order)
+                in_node, so_far = self._accumulate(values), values.astype(np.float64)
+            else:
+                values = channel.take(order, None, room.view(np.int64), "wrap")
+                in_node, so_far = self._accumulate(values), room
+                room.ravel()[:] = values.ravel()
+            left.append(so_far)
+            total.append(in_node)
         return self.criterion.gain(left, total)
 
-    def _running(self, values: Units, node_sums: Units) -> Floats:
-        """Running sums that start afresh at each node."""
-        np.add.accumulate(values, 1, out=values)
-        if len(node_sums) > 1:
-            values -= (np.add.accumulate(node_sums) - node_sums).repeat(self.ordering.sizes)
-        return values.astype(np.float64)
+    def _accumulate(self, values: Units) -> Floats | float:
+        """Turn values into running sums that start afresh at each node, and return where each will end."""
+        if len(self.rows) == 1:
+            return float(np.add.accumulate(values, 1, None, values).item(-1))
+        sums, sizes = np.add.reduceat(values[0], self.starts), self.ordering.sizes
+        np.add.accumulate(values, 1, None, values)
+        values -= (np.add.accumulate(sums) - sums).repeat(sizes)
+        return sums.astype(np.float64).repeat(sizes)
 
     def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
-        order, codes, start = self.ordering.order[column], self.ordering.codes, self.bounds[node]
+        order, start = self.ordering.order[column], self.bounds[node]
         middle = start + offset + 1
-        parts = order[start:middle], order[middle : self.bounds[node + 1]]
-        return parts, codes.item(column, middle - 1), codes.item(column, middle)
+        low, high = (
+            self.codes.item(column, order.item(middle - 1)),
+            self.codes.item(column, order.item(middle)),
+        )
+        return (order[start:middle], order[middle : self.bounds[node + 1]]), low, high
 
     def descend(self, cuts: dict[int, Parts]) -> "SortedLevel":
-        side = np.zeros(self.n_rows, np.int8)
-        for left, right in cuts.values():
-            side[left], side[right] = 1, 2
-        sides = side.take(self.ordering.order)
-        positions = np.concatenate([_positions(sides == 1), _positions(sides == 2)], axis=1)
-        sizes = [len(parts[which]) for which in (0, 1) for parts in cuts.values()]
-        return SortedLevel(self.criterion, self.ordering.only(positions, sizes), self.n_rows)
+        lefts, rights = zip(*cuts.values(), strict=True)
+        ordering = self.source.regrouped(self.ordering, lefts, rights)
+        return SortedLevel(self.source, self.codes, self.criterion, ordering, [*lefts, *rights])

@@ -19,34 +19,32 @@ def best_splits(level: Level) -> dict[int, Split]:
     criterion, bounds, gains = level.criterion, level.bounds, level.gains()
     splits = {}
     for node, by_column in enumerate(np.maximum.reduceat(gains, level.starts, 1).T.tolist()):
-        best = max(by_column)
-        slack = criterion.slack(best, level.totals, node)
-        if best > criterion.negligible or _cut_anyway(criterion, best, slack, [level.rows[node]]):
+        best, rows = max(by_column), level.rows[node]
+        slack = criterion.slack(best, rows)
+        if best > criterion.negligible or _cut_anyway(criterion, best, slack, [rows]):
             column, floor = 0, best - slack
             while by_column[column] < floor:
                 column += 1
             offset = int((gains[column, bounds[node] : bounds[node + 1]] >= floor).argmax())
-            splits[node] = (
-                column,
-                best * criterion.unit if best > 0 else 0.0,
-                *level.cut(node, column, offset),
-            )
+            parts, low, high = level.cut(node, column, offset)
+            splits[node] = column, best * criterion.unit if best > 0 else 0.0, parts, low, high
     return splits
 
 
 def shared_split(level: HistogramLevel) -> dict[int, Split]:
     """The one cut that gains most over all nodes, applied to each even if that leaves a side empty."""
     criterion = level.criterion
-    by_node, divides = level.node_gains()
+    by_node, last = level.node_gains()
+    divides = ~last & np.logical_or.accumulate(level.sums[-1] > 0, axis=-1)
     by_node[~divides] = 0.0
-    occupied = level.occupied.any(axis=1)
-    gains = np.where(divides.any(axis=1) & occupied, by_node.sum(axis=1), -np.inf)
+    sizes = level.sums[-1].sum(axis=1)
+    gains = np.where(divides.any(axis=1) & (sizes > 0), by_node.sum(axis=1), -np.inf)
     best = float(gains.max())
-    slack = criterion.slack(best, [total.sum(keepdims=True) for total in level.totals], 0)
+    slack = criterion.slack(best, np.concatenate(level.rows))
     if best <= criterion.negligible and not _cut_anyway(criterion, best, slack, level.rows):
         return {}
     column, code = divmod(int((gains >= best - slack).argmax()), gains.shape[1])
-    high = next_code(occupied[column], code)
+    high = next_code(sizes[column], code)
     return {
         node: (column, gain * criterion.unit, level.cut(node, column, code)[0], code, high)
         for node, gain in enumerate(by_node[column, :, code].tolist())

@@ -1,7 +1,9 @@
 """The flat, finished tree."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,6 +32,17 @@ def _record(value: type) -> np.dtype[np.void]:
 
 
 CLASS_NODE, VALUE_NODE = _record(np.intp), _record(float)
+
+
+_PACKERS = {
+    record: Struct("".join(record[name].char for name in record.names or ())).pack
+    for record in (CLASS_NODE, VALUE_NODE)
+}
+
+
+def packed(record: np.dtype[np.void], *fields: Iterable[Any]) -> NDArray[np.void]:
+    """Nodes from one sequence a field. For a small tree this is twice as fast as `np.array`."""
+    return np.frombuffer(b"".join(map(_PACKERS[record], *fields)), record)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -140,11 +140,13 @@ def test_a_pure_node_is_not_split():
         assert grow(X, rule, max_depth=3).n_leaves == 2
 
 
-def test_scoring_in_blocks_changes_nothing(monkeypatch):
+@pytest.mark.parametrize("values", [5, 10**9])
+def test_scoring_in_blocks_changes_nothing(monkeypatch, values):
     monkeypatch.setattr(sorted_level, "_CACHE", 1)
-    monkeypatch.setattr(sorted_level, "_MEMORY", 1000)
-    X, y = surface(d=5)
-    assert grow(X, criteria.SquaredError(y), max_depth=3).n_leaves == 8
+    rng = np.random.default_rng(0)
+    X, y, w = rng.integers(0, values, (100, 40)) / 2, rng.standard_normal(100), rng.dirichlet(np.ones(100))
+    for rule in criteria.SquaredError(y), criteria.SquaredError(y, w), criteria.Gini((y > 0) * 1, 2, w):
+        assert grow(X, rule, np.arange(5, 100), max_depth=3).depth == 3
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -101,8 +101,10 @@ def open_page(document: Document) -> None:
     document.config.update(reconnect_session=False, notify_connection_status=False)
 
     with set_curdoc(document):
-        pn.extension()  # Declaring no extensions keeps their scripts off the page.
-        template = pn.Template(_template(), items={"wire": line.wire}, location=False)
-        # The first frame comes with the page, so the picture does not wait for the websocket.
-        template.add_variable("first_frame", line.visit.shown)
-        template.server_doc(document, title="Boosting Lab", location=False)
+        pn.extension(browser_info=False)  # Declaring no extensions keeps their scripts off the page.
+        line.wire.server_doc(document, title="Boosting Lab", location=False)
+    # Panel's own stylesheets are not needed, and under --num-procs it would fetch them from a CDN.
+    document.roots[0].update(stylesheets=[])
+    document.template = _template()
+    # The first frame comes with the page, so the picture does not wait for the websocket.
+    document.template_variables["first_frame"] = line.visit.shown

@@ -36,7 +36,8 @@ class Visit:
             self.download.cancel()
             self.download = None
         if message["do"] == "hello":
-            self.address = message["address"]
+            # The page may have come from another process, so its frame is sent whole once.
+            self.address, self.shown = message["address"], {}
         elif message["do"] == "download":
             make, scene, desk = DOWNLOADS[message["name"]], self.store.scene, self.store.desk
             self.download = Job()

@@ -39,9 +39,8 @@ class Connection {
     location.reload()
   }
 
-  // The folder of static files is served only once a page has been, so its absence is an answer too.
   async serverAnswers() {
     const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(3 * RETRY_MS) }
-    return fetch(this.probe, options).then((reply) => reply.status < 500, () => false)
+    return fetch(this.probe, options).then((reply) => reply.ok, () => false)
   }
 }

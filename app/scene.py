@@ -40,6 +40,10 @@ class Study(Generic[RunT]):
     def rounds(self) -> int:
         return self.run.rounds
 
+    def loading(self) -> str | None:
+        """Python that sets X and y, for data that a script should neither name nor write out."""
+        return None
+
 
 def per_study(
     compute: Callable[Concatenate[_Study, _Rest], _Result],

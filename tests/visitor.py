@@ -33,6 +33,10 @@ class Visitor:
     def point_at(self, gesture, x=0.0, y=0.0, point=None, phase="down"):
         return self.do(gesture, pointer={"x": x, "y": y, "point": point, "phase": phase})
 
+    def download(self, name):
+        self.do("download", name=name).visit.download.outcome.result(60)
+        return self.visit.news()["file"]
+
     @property
     def frame(self):
         return self.visit.frame()

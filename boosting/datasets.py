@@ -93,12 +93,14 @@ class Curve:
     truth: Callable[[Floats], Floats]
     span: float
     n_features: int = 1
+    spread: Callable[[Floats], Floats | float] = lambda _: 1.0  # multiplies the noise
 
 
 CURVES: dict[str, Curve] = {
     "sine": Curve(lambda X: np.sin(X[:, 0]), 2 * np.pi),
     "steps": Curve(lambda X: np.array([0.5, 2.0, 1.0, 2.5])[np.digitize(X[:, 0], [1.5, 3, 4.5])], 6),
     "curve": Curve(lambda X: 2 + X[:, 0] * np.sin(2 * X[:, 0]) / 4 + X[:, 0] / 4, 6),
+    "fan": Curve(lambda X: X[:, 0] / 3, 6, spread=lambda X: 0.2 + 0.6 * X[:, 0]),
     "surface": Curve(lambda X: np.sin(X[:, 0]) * np.cos(X[:, 1] / 2) + X[:, 1] / 6, 6, n_features=2),
 }
 
@@ -156,7 +158,7 @@ def load(
     if name in CURVES:
         curve = CURVES[name]
         X = place.uniform(0, curve.span, (size, curve.n_features)).round(3)
-        y = (curve.truth(X) + noise * jitter.standard_normal(size)).round(3)
+        y = (curve.truth(X) + noise * curve.spread(X) * jitter.standard_normal(size)).round(3)
         return Dataset(X, y, ("x",) if curve.n_features == 1 else ("x1", "x2"))
 
     X, y = CLASSES[name](place, size)

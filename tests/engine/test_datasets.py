@@ -24,8 +24,8 @@ def test_flips_spoil_that_share_of_labels_and_move_nothing(name):
 
 @pytest.mark.parametrize("name", datasets.CURVES)
 def test_noise_is_the_spread_about_the_true_curve(name):
-    data = datasets.load(name, 4000, noise=0.3)
-    assert np.std(data.y - datasets.CURVES[name].truth(data.X)) == pytest.approx(0.3, rel=0.05)
+    curve, data = datasets.CURVES[name], datasets.load(name, 4000, noise=0.3)
+    assert np.std((data.y - curve.truth(data.X)) / curve.spread(data.X)) == pytest.approx(0.3, rel=0.05)
 
 
 def test_an_unknown_name_lists_the_known():

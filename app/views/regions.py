@@ -26,8 +26,8 @@ class Plane:
     y: tuple[float, float]
 
     @classmethod
-    def around(cls, X: Floats) -> Plane:
-        x, *rest = (Axis.around(column, pad=_ROOM_FOR_HEAVY_POINTS) for column in X.T)
+    def around(cls, X: Floats, pad: float = _ROOM_FOR_HEAVY_POINTS) -> Plane:
+        x, *rest = (Axis.around(column, pad=pad) for column in X.T)
         return cls((x.start, x.end), (rest[0].start, rest[0].end) if rest else (0, 1))
 
 

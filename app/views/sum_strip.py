@@ -19,7 +19,7 @@ _LAST_TERMS = 4
 _MOST_BARS = 40
 
 
-def _folded(scene: AnyScene, rounds: range, heights: Floats) -> h.Element:
+def _folded(scene: AnyScene, rounds: range, heights: Floats, words: str) -> h.Element:
     """A bar for each round, or for each run of rounds when there are many."""
     tallest = heights.max() or 1
     bars = [
@@ -30,11 +30,16 @@ def _folded(scene: AnyScene, rounds: range, heights: Floats) -> h.Element:
         )
         for group in np.array_split(np.array(rounds), min(len(rounds), _MOST_BARS))
     ]
-    return h.span(".folded")[h.span[bars], h.span[scene.t("sum.folded", first=rounds[0], last=rounds[-1])]]
+    return h.span(".folded")[h.span[bars], h.span[scene.t(words, first=rounds[0], last=rounds[-1])]]
 
 
-def terms(scene: AnyScene, term: Callable[[int], tuple[h.Node, h.Node]], heights: Floats) -> list[h.Node]:
-    """Rounds 1 to `len(heights)`, joined by plus signs. `term(m)` gives a factor and a thumbnail."""
+def terms(
+    scene: AnyScene, term: Callable[[int], tuple[h.Node, h.Node]], heights: Floats, words: str = "sum.folded"
+) -> list[h.Node]:
+    """Rounds 1 to `len(heights)`, joined by plus signs. `term(m)` gives a factor and a thumbnail.
+
+    `words` is the entry that says what the heights are.
+    """
     count = len(heights)
 
     def shown(m: int) -> h.Element:
@@ -50,5 +55,5 @@ def terms(scene: AnyScene, term: Callable[[int], tuple[h.Node, h.Node]], heights
     parts: list[h.Node] = [shown(m) for m in range(1, count + 1)] if count <= _MOST_TERMS else []
     if count > _MOST_TERMS:
         middle = range(2, count + 1 - _LAST_TERMS)
-        parts = [shown(1), _folded(scene, middle, heights), *map(shown, range(middle.stop, count + 1))]
+        parts = [shown(1), _folded(scene, middle, heights, words), *map(shown, range(middle.stop, count + 1))]
     return [[index > 0 and h.span["+"], part] for index, part in enumerate(parts)] or [h.span(".thumb.empty")]

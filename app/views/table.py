@@ -15,7 +15,6 @@ from ..widgets import button
 from .names import column_name
 
 ROWS_A_PAGE = 50
-_MOST_ROUNDS = 9
 
 # A round's heading, its value for each point, and which of them to mark.
 Column = tuple[h.Node, Floats, Mask | None]
@@ -38,13 +37,14 @@ def table_by_round(
     column: Callable[[int], Column],
     until: int,
     places: int = 4,
+    most_rounds: int = 9,
 ) -> Card:
     """The latest rounds up to `until`, for one page of the points. A row follows its point when clicked."""
     data, t = scene.study.data, scene.t
     pages = math.ceil(len(data.y) / ROWS_A_PAGE)
     page = min(scene.place.page, pages)
     rows = range((page - 1) * ROWS_A_PAGE, min(page * ROWS_A_PAGE, len(data.y)))
-    columns: Sequence[Column] = [column(m) for m in range(max(until + 1 - _MOST_ROUNDS, 0), until + 1)]
+    columns: Sequence[Column] = [column(m) for m in range(max(until + 1 - most_rounds, 0), until + 1)]
     features = data.features if len(data.features) == 1 else ()
 
     def table_row(row: int) -> h.Element:

@@ -1,0 +1,1 @@
+"""The pictures of gradient boosting that suit any data and any loss."""

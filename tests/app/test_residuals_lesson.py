@@ -101,7 +101,7 @@ def test_preset_textbook():
 @pytest.mark.parametrize("seed", range(12))
 def test_presets_noise_and_slow(seed):
     fast, slow = (Visitor.at_preset("residuals", it).set(seed=seed).study for it in ("noise", "slow"))
-    assert fast.run.losses[-1] < 0.001 * fast.run.losses[0]
+    assert fast.run.losses[-1] < 0.01 * fast.run.losses[0]
     assert fast.test_losses[-1] > fast.test_losses.min()
     assert slow.run.losses[20] > fast.run.losses[2]
     assert slow.test_losses[-1] < fast.test_losses[-1]

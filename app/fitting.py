@@ -20,7 +20,7 @@ _studies: LRUCache[tuple[object, ...], Study[Any]] = LRUCache(
 def study_for(desk: Desk) -> Study[Any]:
     """Fit at once, unless it is done already. For defaults, which are quick."""
     if desk.fit_key not in _studies:
-        _studies[desk.fit_key] = desk.lesson.fit(desk.settings, lambda _: None)
+        _studies[desk.fit_key] = desk.fit(desk.settings, lambda _: None)
     return _studies[desk.fit_key]
 
 
@@ -33,7 +33,7 @@ class Fit(Job[Study[Any]]):
         if self.key in _studies:
             self.outcome.set_result(_studies[self.key])
         else:
-            self.start(lambda progress: desk.lesson.fit(desk.settings, progress), wake)
+            self.start(lambda progress: desk.fit(desk.settings, progress), wake)
 
     def study(self) -> Study[Any]:
         """The finished study, or the fit's own error."""

@@ -36,6 +36,7 @@ class Screen:
     columns: tuple[tuple[View, ...], ...]
     widths: tuple[float, ...] = (55, 45)
     strip: View | None = None  # full width, under the columns
+    fit: Callable[[Any, Progress], Study[Any]] | None = None  # in place of the lesson's
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,8 +72,12 @@ class Desk:
     place: Place
 
     @property
+    def fit(self) -> Callable[[Any, Progress], Study[Any]]:
+        return self.lesson.screens[self.place.view].fit or self.lesson.fit
+
+    @property
     def fit_key(self) -> tuple[object, ...]:
-        return (self.lesson.fit, *self.settings.values().items())
+        return (self.fit, *self.settings.values().items())
 
     def changed(self, texts: Mapping[str, str]) -> tuple[Desk, list[url.Refusal]]:
         """Apply the good fields and name the bad ones."""

@@ -43,9 +43,16 @@ def _key(position: dict[str, Any]) -> str:
     return " ".join(url.spell(position[name]) for name in POSITION)
 
 
-def _positions(desk: Desk, rounds: int) -> Iterator[dict[str, Any]]:
-    for view in desk.lesson.screens:
-        for m in range(rounds + 1):
+def _studies(desk: Desk, study: Study[Any], progress: Progress) -> dict[str, Study[Any]]:
+    """By screen, since some have their own fit."""
+    fits = {view: _desk_at(desk, {"view": view}).fit for view in desk.lesson.screens}
+    done = {fit: fit(desk.settings, lambda _: progress(0)) for fit in {*fits.values()} - {desk.fit}}
+    return {view: done.get(fit, study) for view, fit in fits.items()}
+
+
+def _positions(desk: Desk, studies: dict[str, Study[Any]]) -> Iterator[dict[str, Any]]:
+    for view, study in studies.items():
+        for m in range(study.rounds + 1):
             steps = range(1, STEPS + 1) if 0 < m <= MOST_STEPPED_ROUNDS else [STEPS]
             yield {"view": view, "round": m, "step": STEPS, "stepwise": False}
             if desk.lesson.stepwise:
@@ -71,12 +78,13 @@ def _exits(scene: AnyScene, position: dict[str, Any]) -> dict[str, str]:
 def recording(desk: Desk, study: Study[Any], t: Text, progress: Progress) -> dict[str, Any]:
     """Each position's frame, as indices into one list of distinct values for each key of a frame."""
     values: dict[str, dict[str, int]] = defaultdict(dict)
-    positions, recorded, size = list(_positions(desk, study.rounds)), {}, 0
+    studies = _studies(desk, study, progress)
+    positions, recorded, size = list(_positions(desk, studies)), {}, 0
     stage: Frame = {}
     for done, position in enumerate(positions):
         progress(done / len(positions))
         here = _desk_at(desk, position)
-        scene = Scene(study, here.place, t)
+        scene = Scene(studies[position["view"]], here.place, t)
         # A whole round looks the same under "Step by step", and comes just after itself.
         if not done or positions[done - 1] | {"stepwise": True} != position:
             stage = cards(scene, here)

@@ -14,7 +14,7 @@ from boosting import datasets
 
 MAX_ROUNDS = 1000
 STEPS = 4
-DATA_FIELDS = ("data", "size", "noise", "flips", "seed")
+DATA_FIELDS = ("data", "classes", "size", "noise", "flips", "seed")
 
 
 def choice(*options: str, **kwargs: Any) -> Any:

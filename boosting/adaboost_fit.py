@@ -42,11 +42,13 @@ def adaboost(
     """
     rounds, seed = options.rounds(rounds), options.seed(seed)
     learning_rate = options.share("learning_rate", learning_rate)
-    shape = Shape(max_depth, max_bins)
+    shape, resample = Shape(max_depth, max_bins), options.flag("resample", resample)
     impurity = criteria.impurity(criterion, max_depth)
     table = data.features(X)
     weights = data.weights(sample_weight, len(table))
     classes, codes = data.classes(y, weights)
+    if not isinstance(chosen, Mapping | None):
+        raise InputError("needs", option="chosen", requirement="a dictionary of stumps by round")
     stumps = {m: _encoded(m, stump, table.shape[1], classes) for m, stump in (chosen or {}).items()}
 
     prior, K = weights / weights.sum(), len(classes)
@@ -62,7 +64,7 @@ def adaboost(
         codes=codes,
         prior=prior,
         learning_rate=learning_rate,
-        resample=bool(resample),
+        resample=resample,
         errors=np.array(f.errors),
         alphas=np.array(f.alphas),
         zs=np.array(f.zs),

@@ -41,6 +41,7 @@ def bagging(
     """
     rounds, seed = options.rounds(rounds), options.seed(seed)
     shape, colsample = Shape(max_depth, max_bins), options.share("colsample", colsample)
+    bootstrap = options.flag("bootstrap", bootstrap)
     table = data.features(X)
     weights = data.weights(sample_weight, len(table))
     if task is None:
@@ -69,7 +70,7 @@ def bagging(
         stop=None,
         y=targets.astype(np.float64),
         codes=codes,
-        bootstrap=bool(bootstrap),
+        bootstrap=bootstrap,
         baseline=f.baseline,
         training_errors=np.array(f.training_errors),
         oob_errors=np.array(f.oob_errors),

@@ -24,6 +24,7 @@ def bin_edges(values: Floats, mass: Floats, max_bins: int) -> Floats:
     values, mass = values[mass > 0], mass[mass > 0]
     last = np.arange(len(values) - 1)
     if len(values) > max_bins:
+        mass = mass / mass.max()  # Sums of weights near the smallest float would round too coarsely.
         # A value heavier than a bin would use up several quantiles, so it counts for just one bin.
         heaviest = np.sort(mass)[::-1][:max_bins]
         shares = (mass.sum() - np.cumsum(heaviest) + heaviest) / np.arange(max_bins, 0, -1)

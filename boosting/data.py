@@ -13,8 +13,16 @@ MAX_MAGNITUDE = 1e100
 """The limit on targets and weights, under which a weighted squared loss stays finite."""
 
 
-def features(X: ArrayLike, n_features: int | None = None) -> Floats:
+def column_names(X: object) -> tuple[str, ...] | None:
+    """The names of a DataFrame's columns, if they are all words."""
+    names = tuple(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def features(X: ArrayLike, n_features: int | None = None, names: tuple[str, ...] | None = None) -> Floats:
     """X as (rows, features), column by column in memory. NaN is a missing value; a flat X is one feature."""
+    if names and column_names(X) not in (None, names):
+        raise InputError("needs", option="X", requirement=f"the columns {list(names)}, in that order")
     table = _numbers("X", X)
     if table.ndim == 1:
         table = table[:, None]
@@ -91,33 +99,44 @@ def encode(y: ArrayLike, classes: Labels, n_rows: int) -> Ints:
 
 def _labels(y: ArrayLike, n_rows: int) -> Labels:
     try:
-        labels = _column("y", np.array(y), n_rows)
-    except InputError:
-        raise
+        labels = np.array(y, subok=isinstance(y, np.ma.MaskedArray))
     except ValueError:
         raise InputError("mixed_labels") from None
-    if labels.dtype.kind == "f":
-        _refuse(~np.isfinite(labels), "not_finite", name="y")
-    elif labels.dtype.kind in "OU":
-        # NumPy turns [1, "a", nan] into three words, so look at what the caller gave.
-        given = np.asarray(y, dtype=object).ravel().tolist()
-        _refuse(np.array([_is_missing(label) for label in given]), "not_finite", name="y")
-        if len({isinstance(label, str) for label in given}) > 1:
-            raise InputError("mixed_labels")
-    return labels
+    labels = _column("y", labels, n_rows)
+    # NumPy turns [1, "a", nan] into three words, so look at what the caller gave.
+    words = labels.dtype.kind in "SU" and not isinstance(y, np.ndarray)
+    given = np.asarray(y, dtype=object).ravel() if words else labels
+    _refuse(_missing(given), "not_finite", name="y")
+    if given.dtype.kind in "fO":
+        _refuse((given == np.inf) | (given == -np.inf), "not_finite", name="y")
+    if given.dtype.kind == "O" and len({isinstance(label, str | bytes) for label in given}) > 1:
+        raise InputError("mixed_labels")
+    return np.asarray(labels)
 
 
-def _is_missing(label: Any) -> bool:
+def _missing(values: Labels) -> Mask:
+    """Where there is no value, however that is written: NaN, NaT, None, pandas.NA or a mask."""
+    plain = np.asarray(values)
+    gaps = np.vectorize(_is_missing, [bool])(plain) if plain.dtype.kind == "O" else plain != plain
+    return gaps | np.ma.getmask(values)  # type: ignore[no-any-return]
+
+
+def _is_missing(value: Any) -> bool:
     try:
-        return label is None or bool(label != label) or label in (np.inf, -np.inf)
+        return value is None or bool(value != value)
     except TypeError:  # pandas.NA is neither equal nor unequal to itself.
         return True
 
 
 def _numbers(name: str, values: ArrayLike) -> Floats:
+    """Floats, with NaN where a value is missing. Dates are refused: as numbers, they depend on their unit."""
     try:
-        if not np.iscomplexobj(values):
-            return np.array(values, dtype=np.float64, order="F")
+        given = np.asanyarray(values)
+        if given.dtype.kind == "O" or np.ma.is_masked(given):
+            given = np.where(_missing(given), np.nan, given)
+        if given.dtype.kind not in "cmM":
+            with np.errstate(over="ignore"):
+                return np.array(given, dtype=np.float64, order="F")
     except (TypeError, ValueError, OverflowError):
         pass
     raise InputError("not_numeric", name=name)

@@ -28,7 +28,7 @@ class Validation:
 
     def add(self, term: Term) -> Stop | None:
         """Follow a round, and call a stop once `patience` rounds have brought no new best."""
-        self.scores = self.scores + term.at(self.X)
+        self.scores = term.added_to(self.scores, [tree.apply(self.X) for tree in term.trees])
         m = self._measure()
         if self.losses[m] < self.losses[self.best_round]:
             self.best_round = m
@@ -62,9 +62,10 @@ class Ensemble:
     def scores(self) -> Floats:
         return self.model.scores
 
-    def add(self, eta: float, trees: list[Grown], loss: Loss) -> None:
-        term = Term(tuple(tree for tree, _ in trees), tuple(eta * tree.value for tree, _ in trees))
-        self.model.add(term, [leaves for _, leaves in trees])
+    def add(self, eta: float, grown: list[Grown], loss: Loss) -> None:
+        trees, leaves = zip(*grown, strict=True)
+        term = Term(trees, tuple([eta * tree.value for tree in trees]))
+        self.model.add(term, leaves)
         self._measure(loss)
         if self.validation:
             self.stop = self.validation.add(term)

@@ -56,6 +56,7 @@ def gradient_boost(
     """
     rounds, eta = options.rounds(rounds), options.share("learning_rate", learning_rate)
     shape = Shape(max_depth, max_bins, growth, max_leaves, min_gain)
+    discrete = options.flag("discrete", discrete)
     table = data.features(X)
     weights = data.weights(sample_weight, len(table))
     objective, targets, classes, codes = _task(_named(loss, quantile), y, weights)
@@ -65,7 +66,7 @@ def gradient_boost(
         subsample=options.share("subsample", subsample),
         colsample=options.share("colsample", colsample),
         seed=options.seed(seed),
-        newton=bool(newton),
+        newton=options.flag("newton", newton),
         l2=options.non_negative("l2", l2),
         min_child_weight=options.non_negative("min_child_weight", min_child_weight),
     )
@@ -74,7 +75,7 @@ def gradient_boost(
 
     model = ModelBuilder(table, start, rounds)
     first_loss = objective.for_round(targets, model.scores, recipe.sample(1).weights)
-    held_out = _validation(validation, patience, model, first_loss, classes)
+    held_out = _validation(validation, patience, model, first_loss, classes, data.column_names(X))
     f = Ensemble(model, targets, weights, first_loss, held_out, on_round)
     stop = boost(f, learner, objective, rounds, eta)
     return GradientRun(
@@ -91,7 +92,7 @@ def gradient_boost(
         loss_functions=tuple(f.loss_functions),
         validation_losses=np.array(held_out.losses) if held_out else None,
         best_round=held_out.best_round if held_out else None,
-        discrete=bool(discrete),
+        discrete=discrete,
         shape=shape,
         recipe=recipe,
     )
@@ -147,12 +148,13 @@ def _validation(
     model: ModelBuilder,
     loss: Loss,
     classes: Labels | None,
+    names: tuple[str, ...] | None,
 ) -> Validation | None:
     patience = options.optional_integer("patience", patience, 1)
     if pair is None and patience is None:
         return None
     if not isinstance(pair, tuple | list) or len(pair) != 2:
         raise InputError("needs", option="Early stopping", requirement="validation=(X, y)")
-    X = data.features(data.features(pair[0]), model.X.shape[1])
+    X = data.features(data.features(pair[0], names=names), model.X.shape[1])
     y = held_out_targets(loss, classes, pair[1], len(X))
     return Validation(X, y, constant(model.start, len(X)), loss, patience)

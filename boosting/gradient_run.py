@@ -53,7 +53,7 @@ class GradientRun(Run):
 
     def staged_losses(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """The mean loss on other data from round 0, measured just as `losses` is."""
-        table = data.features(X)
+        table = data.features(X, names=self.columns)
         targets = held_out_targets(self.loss, self.classes, y, len(table))
         stages = zip(self.loss_functions, self.staged_scores(table), strict=True)
         return np.array([loss.value(targets, scores).mean() for loss, scores in stages])

@@ -33,11 +33,14 @@ class Shape:
     min_gain: float = 0.0
 
     def __post_init__(self) -> None:
-        options.optional_integer("max_depth", self.max_depth, 1)
-        options.optional_integer("max_bins", self.max_bins, 2)
-        options.optional_integer("max_leaves", self.max_leaves, 2)
-        options.choice("growth", self.growth, GROWTHS)
-        options.non_negative("min_gain", self.min_gain)
+        options.keep(
+            self,
+            max_depth=options.optional_integer("max_depth", self.max_depth, 1),
+            max_bins=options.optional_integer("max_bins", self.max_bins, 2),
+            max_leaves=options.optional_integer("max_leaves", self.max_leaves, 2),
+            growth=options.choice("growth", self.growth, GROWTHS),
+            min_gain=options.non_negative("min_gain", self.min_gain),
+        )
         if self.growth == "symmetric":
             options.integer("max_depth", self.max_depth, 1, _MAX_SYMMETRIC_DEPTH)
         if self.max_leaves is not None and self.growth != "leafwise":
@@ -46,7 +49,7 @@ class Shape:
     @property
     def widest_level(self) -> int:
         """The most nodes that a level can have to search."""
-        widest: int = 2 ** (min(int(self.max_depth or 32), 32) - 1)
+        widest: int = 2 ** (min(self.max_depth or 32, 32) - 1)
         return min(widest, self.max_leaves or widest)
 
 

@@ -83,7 +83,7 @@ class Quantile(Loss):
     curved = False
 
     def __post_init__(self) -> None:
-        options.number("quantile", self.q, 0, 1, "()")
+        options.keep(self, q=options.number("quantile", self.q, 0, 1, "()"))
 
     def value(self, y: Floats, f: Floats) -> Floats:
         return (y - f) * self.negative_gradient(y, f)
@@ -123,9 +123,9 @@ class Huber(Loss):
     curved = False
 
     def __post_init__(self) -> None:
-        options.share("quantile", self.q)
+        options.keep(self, q=options.share("quantile", self.q))
         if self.delta is not None:
-            options.non_negative("delta", self.delta)
+            options.keep(self, delta=options.non_negative("delta", self.delta))
 
     def value(self, y: Floats, f: Floats) -> Floats:
         clipped = self.negative_gradient(y, f)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from boosting.arrays import Floats, Frozen, Ints, frozen
+from boosting.arrays import Floats, Frozen, Ints
 from boosting.router import Router
 from boosting.tree import Tree
 
@@ -20,19 +21,32 @@ class Term(NamedTuple):
     trees: tuple[Tree, ...]
     tables: tuple[Floats, ...]
 
-    def at_leaves(self, leaves: Sequence[Ints]) -> Floats:
-        if len(leaves) == 1:
-            return self.tables[0].take(leaves[0], 0)
-        return np.column_stack([table.take(leaf) for table, leaf in zip(self.tables, leaves, strict=True)])
+    def classes(self) -> list[Ints]:
+        """Where each class has a score, which one each node adds to: the one it votes for, or its tree's."""
+        if len(self.trees) == 1:
+            return [self.trees[0].value]
+        return [np.full(len(table), k) for k, table in enumerate(self.tables)]
 
-    def at(self, X: Floats) -> Floats:
-        return self.at_leaves([tree.apply(X) for tree in self.trees])
+    def added_to(self, scores: Floats, leaves: Sequence[Ints]) -> Floats:
+        """New scores, given the leaf that each row reaches in each tree."""
+        if scores.ndim == 1:
+            return scores + self.tables[0].take(leaves[0])
+        scores = scores.copy()
+        for classes, table, reached in zip(self.classes(), self.tables, leaves, strict=True):
+            _add_by_class(scores, classes.take(reached), table.take(reached))
+        return scores
+
+
+def _add_by_class(scores: Floats, classes: Ints, steps: Floats) -> None:
+    """Add each row's step to the score of its class."""
+    np.add.at(scores.ravel(), np.arange(0, scores.size, scores.shape[1]) + classes, steps)
 
 
 def vote(tree: Tree, n_classes: int, weight: float) -> Term:
     """A classification tree's vote: ±weight for two classes, else weight for the class that it names."""
-    ballots = np.array([-weight, weight]) if n_classes == 2 else weight * np.eye(n_classes)
-    return Term((tree,), (ballots.take(tree.value, 0),))
+    if n_classes == 2:
+        return Term((tree,), (np.array([-weight, weight]).take(tree.value),))
+    return Term((tree,), (np.full(len(tree.nodes), weight),))
 
 
 def constant(start: float | Floats, n_rows: int) -> Floats:
@@ -49,38 +63,54 @@ class Model(Frozen):
     snapshots: tuple[Floats, ...]
     stride: int
 
-    def training_scores(self, rounds: int) -> Floats:
-        kept, since = divmod(rounds, self.stride)
-        return frozen(self._added(self.snapshots[kept].copy(), self.X, rounds - since, rounds))
+    def training_scores(self, m: int) -> tuple[Floats, Floats]:
+        """The scores before round m and after it; at round 0 these are the same."""
+        previous = max(m - 1, 0)
+        kept = previous // self.stride
+        before = self._replayed(self.snapshots[kept], self.X, kept * self.stride, previous)
+        if m % self.stride:
+            return before, self._replayed(before, self.X, previous, m)
+        return before, self.snapshots[m // self.stride]
 
     def scores(self, X: Floats, rounds: int) -> Floats:
-        return self._added(constant(self.start, len(X)), X, 0, rounds)
+        return self._replayed(constant(self.start, len(X)), X, 0, rounds)
 
     def staged(self, X: Floats) -> Iterator[Floats]:
-        scores = constant(self.start, len(X))
-        for step in self._steps(X, 0, len(self.terms)):
-            yield scores.copy()
-            scores += step
-        yield scores
+        start = constant(self.start, len(X))
+        return map(np.copy, chain([start], self._stages(start, X, 0, len(self.terms))))
 
-    def _added(self, scores: Floats, X: Floats, first: int, last: int) -> Floats:
-        for step in self._steps(X, first, last):
-            scores += step  # One by one, as in the fit, so that the two agree to the bit.
+    def _replayed(self, start: Floats, X: Floats, first: int, last: int) -> Floats:
+        *_, scores = start, *self._stages(start, X, first, last)
         return scores
 
-    def _steps(self, X: Floats, first: int, last: int) -> Iterator[Floats]:
-        """What each of the terms first to last - 1 adds to the scores of X."""
+    def _stages(self, start: Floats, X: Floats, first: int, last: int) -> Iterator[Floats]:
+        """One array, from `start` on, as each of the terms first to last - 1 is added to it.
+
+        They are added one by one, as in the fit, so that the two agree to the bit.
+        """
         if first == last:
             return
-        (router, table), K = self._forest, len(self.terms[0].trees)
-        for leaves in router.leaves(X, first * K, last * K, together=K):
-            steps = table.take(leaves, axis=0)
-            yield from steps if K == 1 else steps.reshape(len(steps) // K, K, len(X)).transpose(0, 2, 1)
+        (router, table), scores = self._forest, start.copy()
+        K = len(self.terms[0].trees)
+        done = 0
+        for leaves in router.leaves(X, first * K, last * K):
+            for index, steps in enumerate(table.take(leaves)):
+                if scores.ndim == 1:
+                    scores += steps
+                else:
+                    _add_by_class(scores, self._classes.take(leaves[index]), steps)
+                done += 1
+                if done % K == 0:
+                    yield scores
 
     @cached_property
     def _forest(self) -> tuple[Router, Floats]:
         router = Router([tree.nodes for term in self.terms for tree in term.trees])
         return router, np.concatenate([table for term in self.terms for table in term.tables])
+
+    @cached_property
+    def _classes(self) -> Ints:
+        return np.concatenate([classes for term in self.terms for classes in term.classes()])
 
 
 class ModelBuilder:
@@ -90,19 +120,17 @@ class ModelBuilder:
         self.X, self.start = X, start
         self.scores = constant(start, len(X))
         self.terms: list[Term] = []
-        # Snapshots may fill 2 MB; past that there are 32 of them, for as long as those fit in 64 MB.
+        # Snapshots may fill 2 MB. Past that they are few and far between: at most 32, in at most 64 MB.
         size = self.scores.nbytes
         self._stride = rounds // max(2**21 // size, min(32, rounds // 4, 2**26 // size), 1) + 1
         self._snapshots = [self.scores]
 
     def add(self, term: Term, leaves: Sequence[Ints]) -> None:
         """Add a term. `scores` becomes a new array, so that the old one can be kept."""
-        step = term.at_leaves(leaves)
-        step += self.scores
-        self.scores = step
+        self.scores = term.added_to(self.scores, leaves)
         self.terms.append(term)
         if not len(self.terms) % self._stride:
-            self._snapshots.append(step)
+            self._snapshots.append(self.scores)
 
     def finish(self) -> Model:
         return Model(self.X, self.start, tuple(self.terms), tuple(self._snapshots), self._stride)

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Collection
+from contextlib import suppress
 from numbers import Integral, Real
+
+import numpy as np
 
 from boosting.errors import InputError
 
@@ -21,7 +24,10 @@ def optional_integer(name: str, value: object, low: int) -> int | None:
 
 def number(name: str, value: object, low: float, high: float, ends: str = "[]") -> float:
     """Check that `value` lies in an interval; `ends` gives its brackets, such as "(]"."""
-    x = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
+    x = math.nan
+    if isinstance(value, Real) and not isinstance(value, bool):
+        with suppress(OverflowError):
+            x = float(value)
     above = x >= low if ends[0] == "[" else x > low
     below = x <= high if ends[1] == "]" else x < high
     if not (above and below):
@@ -43,10 +49,21 @@ def finite(name: str, value: object) -> float:
     return number(name, value, -math.inf, math.inf, "()")
 
 
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, Integral | np.bool_) or value not in (False, True):
+        raise InputError("bad_choice", name=name, value=value, choices=[False, True])
+    return bool(value)
+
+
 def choice(name: str, value: object, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise InputError("bad_choice", name=name, value=value, choices=list(choices))
     return value
+
+
+def keep(record: object, **checked: object) -> None:
+    """Give a frozen dataclass the checked forms of its fields, so that a float32, say, cannot spread."""
+    vars(record).update(checked)
 
 
 def rounds(value: object) -> int:

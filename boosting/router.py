@@ -27,22 +27,22 @@ class Router:
         while len(lefts := self.left[level[inner[level]]]):
             self.depth, level = self.depth + 1, np.concatenate([lefts, lefts + 1])
 
-    def leaves(self, X: Floats, first: int, last: int, together: int = 1) -> Iterator[Ints]:
-        """The leaves reached in trees first to last - 1, as (trees, rows), in multiples of `together`."""
-        columns, gaps = np.ascontiguousarray(X.T), bool(np.isnan(X).any())
-        rows, batch = np.arange(len(X)), together * max(1, _BATCH // (len(X) * together + 1))
+    def leaves(self, X: Floats, first: int, last: int) -> Iterator[Ints]:
+        """The leaves reached in trees first to last - 1, as (trees, rows), a few trees at a time."""
+        columns = np.ascontiguousarray(X.T)
+        rows, batch = np.arange(len(X)), max(1, _BATCH // (len(X) + 1))
         for start in range(first, last, batch):
             roots = self.roots[start : min(start + batch, last)]
-            at = self._step(roots[:, None], columns[self.feature[roots]], gaps)
+            at = self._step(roots[:, None], columns[self.feature[roots]])
             for _ in range(self.depth - 1):
                 cells = self.feature.take(at)
                 cells *= len(X)
                 cells += rows
-                at = self._step(at, columns.take(cells), gaps)
+                at = self._step(at, columns.take(cells))
             yield at
 
-    def _step(self, at: Ints, x: Floats, gaps: bool) -> Ints:
-        right = x > self.threshold.take(at)
-        if gaps:
-            right |= np.isnan(x) & self.missing_right.take(at)
+    def _step(self, at: Ints, x: Floats) -> Ints:
+        right, missing = x > self.threshold.take(at), np.isnan(x)
+        if np.count_nonzero(missing):
+            right |= missing & self.missing_right.take(at)
         return self.left.take(at) + right  # A right child comes just after its sibling.

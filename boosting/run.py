@@ -3,6 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from typing import Any, Generic, ParamSpec, TypeVar
@@ -33,6 +34,8 @@ class Run(Frozen, ABC):
     stop: Stop | None
     options: Mapping[str, Any] = field(default_factory=dict, kw_only=True)
     """The arguments that the fit was given, other than X, y, `sample_weight` and `on_round`."""
+    columns: tuple[str, ...] | None = field(default=None, kw_only=True)
+    """The names of the features, if X had them, as a DataFrame does."""
 
     @property
     def X(self) -> Floats:
@@ -55,11 +58,11 @@ class Run(Frozen, ABC):
     def decision_function(self, X: ArrayLike, rounds: int | None = None) -> Floats:
         """The scores of X after `rounds` rounds, or after all."""
         m = self._checked(rounds)
-        return self._scaled(self.model.scores(data.features(X, self.X.shape[1]), m), m)
+        return self._scaled(self.model.scores(self._features(X), m), m)
 
     def staged_scores(self, X: ArrayLike) -> Iterator[Floats]:
         """The scores of X after each round, from round 0."""
-        staged = self.model.staged(data.features(X, self.X.shape[1]))
+        staged = self.model.staged(self._features(X))
         return (self._scaled(scores, m) for m, scores in enumerate(staged))
 
     def predict(self, X: ArrayLike, rounds: int | None = None) -> Labels:
@@ -94,6 +97,9 @@ class Run(Frozen, ABC):
         )
         return "\n".join([title, *lines, *([str(self.stop)] if self.stop else [])])
 
+    def _features(self, X: ArrayLike) -> Floats:
+        return data.features(X, self.X.shape[1], self.columns)
+
     def _checked(self, rounds: int | None) -> int:
         return self.rounds if rounds is None else options.integer("round", rounds, 0, self.rounds)
 
@@ -123,14 +129,19 @@ _Arguments = ParamSpec("_Arguments")
 
 
 def keeps_options(fit: Callable[_Arguments, RunT]) -> Callable[_Arguments, RunT]:
-    """Have a fit's run remember its options, so that it can be made again."""
+    """Have a fit's run remember its options, so that it can be made again, and the names of X's columns."""
     names = list(inspect.signature(fit).parameters)
 
     @wraps(fit)
     def fit_and_keep(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> RunT:
         given = dict(zip(names, args, strict=False)) | kwargs
-        kept = {name: it for name, it in given.items() if name not in ("X", "y", "sample_weight", "on_round")}
-        return replace(fit(*args, **kwargs), options=kept)
+        run = fit(*args, **kwargs)
+        kept = {
+            name: deepcopy(option) if isinstance(option, dict | list | tuple) else option
+            for name, option in given.items()
+            if name not in ("X", "y", "sample_weight", "on_round")
+        }
+        return replace(run, options=kept, columns=data.column_names(given["X"]))
 
     return fit_and_keep
 
@@ -164,11 +175,11 @@ class State(Frozen, ABC, Generic[RunT]):
 
     @cached_property
     def scores(self) -> Floats:
-        return self._scores_at(self.round)
+        return frozen(self.run._scaled(self._totals[1], self.round))
 
     @cached_property
     def scores_before(self) -> Floats:
-        return self._scores_at(max(self.round - 1, 0))
+        return frozen(self.run._scaled(self._totals[0], max(self.round - 1, 0)))
 
     def summary(self) -> dict[str, Any]:
         """The round as one row of a table."""
@@ -179,8 +190,9 @@ class State(Frozen, ABC, Generic[RunT]):
         fields = "".join(f", {name}={value!r}" for name, value in self.summary().items())
         return f"{type(self).__name__}(round={self.round}{fields})"
 
-    def _scores_at(self, m: int) -> Floats:
-        return frozen(self.run._scaled(self.run.model.training_scores(m), m))
+    @cached_property
+    def _totals(self) -> tuple[Floats, Floats]:
+        return self.run.model.training_scores(self.round)
 
     @abstractmethod
     def _figures(self) -> Mapping[str, float | None]: ...

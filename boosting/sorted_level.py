@@ -1,6 +1,7 @@
 """Split search over rows that are sorted once, and stay sorted as nodes divide."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate
 
 import numpy as np
@@ -56,7 +57,11 @@ class SortedRows:
         order &= 2**32 - 1
         tied = (ordered[:, 1:] == ordered[:, :-1]).any()
         self.whole = Ordering(self, order, ordered if tied else None, [self.n_rows])
-        self.scratch = np.empty(codes.size)  # Room for a level's gains: fresh memory is slow to touch.
+
+    @cached_property
+    def scratch(self) -> Floats:
+        """Room for a level's gains, used again and again because fresh memory is slow to touch."""
+        return np.empty(self.codes.size)
 
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "SortedLevel":
         ordering, codes = self.whole, self.codes

@@ -121,6 +121,13 @@ def test_a_tied_vote_is_a_mistake_and_predicts_the_first_class():
     assert undecided([[1, 1, 0], [0, 0, 1]]).tolist() == [True, False]
 
 
+@pytest.mark.parametrize(("lead", "cut"), [(0.8e-12, 0.5), (1.25e-12, 2.5)])
+def test_stumps_tie_within_1e_12_and_no_further(lead, cut):
+    X, y = line("+-+-")
+    run = adaboost(X, y, 1, sample_weight=[0.3, 0.2, 0.2 + lead, 0.3 - lead])
+    assert run.at(1).stump.threshold == cut
+
+
 def test_one_flipped_label_takes_half_of_the_weight():
     assert adaboost(*line("---+------++++++++++"), 1).at(1).weights[3] == approx(0.5)
 

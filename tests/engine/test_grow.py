@@ -6,6 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx  # noqa: PT013
 
 from boosting import adaboost, columns, criteria, sorted_level
+from boosting.arrays import distinct
 from boosting.grow import Grower, Shape
 from boosting.histogram_level import BinnedRows
 from boosting.sorted_level import SortedRows
@@ -157,8 +158,17 @@ def test_enough_bins_give_the_exact_partition(seed):
     assert_array_equal(exact.apply(X), binned.apply(X))
 
 
-def test_bins_hold_equal_shares():
-    assert columns.bin_edges(np.arange(100.0), np.ones(100), 4).tolist() == [24.5, 49.5, 74.5]
+@pytest.mark.parametrize("n_values", [1, 2, 16, 17, 300])
+@pytest.mark.parametrize("late", [0, 99, np.nan])
+def test_ranks_match_numpys(n_values, late):
+    x = np.append(np.sort(np.random.default_rng(0).integers(0, n_values, 500)), [late, late]) / 2
+    for ours, theirs in zip(distinct(x), np.unique(x, return_inverse=True), strict=True):
+        assert_array_equal(ours, theirs)
+
+
+@pytest.mark.parametrize("weight", [1, 5e-324, 1e100])
+def test_bins_hold_equal_shares(weight):
+    assert columns.bin_edges(np.arange(100.0), np.full(100, weight * 1.0), 4).tolist() == [24.5, 49.5, 74.5]
 
 
 def test_a_very_common_value_uses_just_one_bin():

@@ -3,6 +3,7 @@
 import pickle
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from boosting import InputError, Stump, adaboost, bagging, gradient_boost, losses
@@ -26,6 +27,9 @@ def refusal(call, *args, **options):
         ({"X": [["a"]] * 4}, "not_numeric", "X"),
         ({"X": [[0], [1, 2], [2], [3]]}, "not_numeric", "X"),
         ({"X": np.ones((4, 1)) * 1j}, "not_numeric", "X"),
+        ({"X": np.arange(4).astype("datetime64[D]")}, "not_numeric", "X"),
+        ({"y": np.ma.masked_equal([0, 1, -999, 1], -999)}, "not_finite", "row 2"),
+        ({"y": pd.Series([0, 1, None, 1], dtype="boolean")}, "not_finite", "row 2"),
         ({"X": np.zeros((4, 1, 1))}, "bad_shape", "(4, 1, 1)"),
         ({"X": [], "y": []}, "empty", "one row"),
         ({"X": [[0], [1], [INF], [3]]}, "not_finite", "row 2"),
@@ -62,6 +66,14 @@ def test_for_every_algorithm(fit, change, code, words):
         (adaboost, {"y": ["a", NAN, "b", "a"]}, "not_finite"),
         (adaboost, {"y": np.array([0, 1, INF, 1], object)}, "not_finite"),
         (adaboost, {"X": range(300), "y": range(300)}, "too_many_classes"),
+        (adaboost, {"y": np.array(["2020", "NaT"] * 2, "datetime64[Y]")}, "not_finite"),
+        (adaboost, {"y": [b"a", 1, b"b", 1]}, "mixed_labels"),
+        (adaboost, {"resample": "False"}, "bad_choice"),
+        (adaboost, {"chosen": [Stump(0, 0.5, 0, 1)]}, "needs"),
+        (bagging, {"bootstrap": "no"}, "bad_choice"),
+        (gradient_boost, {"newton": "False"}, "bad_choice"),
+        (gradient_boost, {"discrete": 0.5}, "bad_choice"),
+        (gradient_boost, {"l2": 10**400}, "out_of_range"),
         (adaboost, {"criterion": "mse"}, "bad_choice"),
         (bagging, {"criterion": "error"}, "needs"),
         (adaboost, {"chosen": {1: Stump(0, 0.5, "a", 1)}}, "unknown_label"),
@@ -95,6 +107,41 @@ def test_for_every_algorithm(fit, change, code, words):
 )
 def test_for_one_algorithm(fit, change, code):
     assert refusal(fit, **GOOD | change).code == code
+
+
+@pytest.mark.parametrize(
+    "X",
+    [
+        [[0, 5], [1, 6], [None, 7], [3, 8]],
+        np.ma.masked_equal([[0, 5], [1, 6], [-999, 7], [3, 8]], -999),
+        pd.DataFrame({"a": [0, 1, None, 3], "b": [5, 6, 7, 8]}).convert_dtypes(),
+    ],
+)
+def test_a_missing_value_is_missing_however_it_is_written(X):
+    np.testing.assert_array_equal(adaboost(X, GOOD["y"]).X, [[0, 5], [1, 6], [NAN, 7], [3, 8]])
+
+
+def test_named_columns_must_keep_their_order():
+    X, y = pd.DataFrame({"age": [1, 2, 3, 4], "pay": [9, 8, 7, 6]}), [0, 0, 1, 1]
+    run, swapped = gradient_boost(X, y, 3), X[["pay", "age"]]
+    assert run.columns == ("age", "pay")
+    assert run.predict(X).tolist() == run.predict(X.to_numpy()).tolist()
+    for error in (
+        refusal(run.predict, swapped),
+        refusal(run.staged_scores, swapped),
+        refusal(run.staged_losses, swapped, y),
+        refusal(gradient_boost, X, y, validation=(swapped, y)),
+    ):
+        assert str(error) == "X needs the columns ['age', 'pay'], in that order."
+
+
+def test_narrow_numbers_as_options_change_nothing():
+    X, y = surface(600)
+    narrow = {"quantile": np.float32(0.3), "max_bins": np.uint8(255), "max_depth": np.int8(8)}
+    plain = {name: value.item() for name, value in narrow.items()}
+    first, second = (gradient_boost(X, y, 3, loss="quantile", **options) for options in (narrow, plain))
+    assert first.at(3).residuals.dtype == np.float64
+    assert first.losses.tolist() == second.losses.tolist()
 
 
 def test_asking_a_run_for_what_it_has_not():

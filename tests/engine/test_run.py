@@ -4,6 +4,7 @@ import ast
 import dataclasses
 import inspect
 import pickle
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -56,8 +57,11 @@ def test_a_large_run_replays_from_a_few_snapshots():
     X, y = bands(20_000, d=2)
     run = adaboost(X, y, 100)
     assert 1 < len(run.model.snapshots) <= 33
-    for m, scores in enumerate(run.staged_scores(X)):
+    stages = list(run.staged_scores(X))
+    for m, scores in enumerate(stages):
         assert_array_equal(run.at(m).scores, scores)
+        assert_array_equal(run.at(m).scores_before, stages[max(m - 1, 0)])
+    assert run.training_errors.tolist() == [np.mean((2 * y - 1) * f <= 1e-12) for f in stages]
 
 
 def test_more_rounds_carry_on_the_same_run(fit):
@@ -90,6 +94,25 @@ def test_the_callers_arrays_are_neither_kept_nor_frozen(method):
     run = method(X, y, 3, sample_weight=w)
     assert all(given.flags.writeable for given in (X, y, w))
     assert not any(np.shares_memory(kept, given) for kept in arrays_of(run) for given in (X, y, w))
+
+
+def test_options_do_not_follow_the_callers_later_changes():
+    X, y = bands()
+    held_out = X[:10].copy(), y[:10].copy()
+    run = gradient_boost(X, y, 30, validation=held_out, patience=5)
+    held_out[1][:] = 7
+    assert_array_equal(gradient_boost(X, y, **run.options).validation_losses, run.validation_losses)
+
+
+def test_a_vote_among_many_classes_keeps_little_but_its_trees():
+    X, y = bands(600, classes=100)
+    tracemalloc.start()
+    run = bagging(X, y, 2)
+    run.predict(X[:1])
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    scores = sum(snapshot.nbytes for snapshot in run.model.snapshots)
+    assert held - scores < 3 * sum(tree.nodes.nbytes for tree in run.trees)
 
 
 def test_threads_can_share_a_run(fit):

@@ -27,6 +27,7 @@ Family = list[tuple[int, int, int]]
 """(node, left child, right child) for each inner node, parents first."""
 
 Contents = tuple[Sequence[float], Sequence[float], Sequence[float]]
+"""Each node's value, each node's G, and each node's H."""
 
 FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
@@ -81,7 +82,7 @@ class Criterion(ABC):
 
     @abstractmethod
     def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
-        """The nodes' values, G and H, given the leaf that each of `rows` reaches and each node's count."""
+        """What the nodes hold, given the leaf that each of `rows` reaches and each node's count."""
 
 
 class SquaredError(Criterion):
@@ -118,7 +119,7 @@ class SquaredError(Criterion):
         return self.r[rows] if self.h is None else self.r[rows] / np.maximum(self.h[rows], FLAT)
 
     def gain(self, left: Sums, total: Sums) -> Floats:
-        (gain, H_L), (G, H), l2 = left, total, self._l2
+        gain, H_L, G, H, l2 = left[0], left[1], total[0], total[1], self._l2
         H_R = H - H_L
         a, b, both = (H_L + l2, H_R + l2, H + 2 * l2) if l2 else (H_L, H_R, H + _TINY)
         # The formula above, rearranged so that no two large squares are subtracted.
@@ -185,7 +186,7 @@ class Impurity(Criterion):
         K, codes, weights = self.n_classes, self.codes, self.weights
         if rows is not None:
             codes, weights = codes.take(rows), weights.take(rows)
-        cells = leaves * K
+        cells = leaves * K  # One for each leaf and class.
         cells += codes
         nodes: list[list[float]] = sums_by(cells, weights, len(counts) * K).reshape(-1, K).tolist()
         for node, left, right in reversed(family):

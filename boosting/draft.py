@@ -82,12 +82,10 @@ def flatten(root: Node, criterion: Criterion, n_rows: int, rows: Ints | None) ->
     """The finished tree, and the leaf of each row that it was grown on: `rows`, or all."""
     leaves, records, counts = np.empty(n_rows, np.intp), [], []
     family: Family = []
-    nodes = [root]
-    for index, node in enumerate(nodes):
+    for index, node in enumerate(root.walk()):
         counts.append(node.count)
         if node.children:
-            left = len(nodes)
-            nodes += node.children
+            left = 2 * len(family) + 1
             family.append((index, left, left + 1))
             records.append((*node.test, node.gain, left, left + 1))
         else:

@@ -22,10 +22,8 @@ class BinnedRows:
     def __init__(self, codes: Ints, n_codes: int) -> None:
         self.codes, self.n_codes = codes, n_codes
         self.every_row = np.arange(codes.shape[1])
-        width = 1
-        while width < len(codes) and max(n_codes, 2) ** (width + 1) <= min(
-            _JOINT_CODES, codes.shape[1] // 16
-        ):
+        width, most = 1, min(_JOINT_CODES, codes.shape[1] // 16)
+        while width < len(codes) and max(n_codes, 2) ** (width + 1) <= most:
             width += 1
         self._width, self._n_joint = width, n_codes**width
         places = (n_codes ** np.arange(width)).astype(np.min_scalar_type(self._n_joint))
@@ -83,9 +81,8 @@ class HistogramLevel(Level):
     def node_gains(self) -> tuple[Floats, Mask]:
         """The gain of each cut, and whether it has no rows on its right, as (columns, nodes, codes)."""
         running = np.add.accumulate(self.sums, -1).astype(np.float64)
-        ends, n = running[:, 0, :, -1:], len(self.criterion.channels)
-        totals = ends.ravel().tolist() if len(self.rows) == 1 else ends.copy()
-        last = running[-1] == totals[-1]
+        totals = running[..., -1:].repeat(self.source.n_codes, -1)  # Broadcasting over short rows is slow.
+        last, n = running[-1] == totals[-1], len(self.criterion.channels)
         return self.criterion.gain(running[:n], totals[:n]), last
 
     def gains(self) -> Floats:
@@ -105,16 +102,17 @@ class HistogramLevel(Level):
         return parts, offset, next_code(self.sums[-1, column, node], offset)
 
     def descend(self, cuts: dict[int, Parts]) -> "HistogramLevel":
-        sums = np.empty((*self.sums.shape[:2], 2, len(cuts), self.source.n_codes), np.int64)
-        for index, (node, parts) in enumerate(cuts.items()):
+        sums = np.empty((*self.sums.shape[:2], 2 * len(cuts), self.source.n_codes), np.int64)
+        lefts, rights = zip(*cuts.values(), strict=True)
+        children = [*lefts, *rights]
+        for index, node in enumerate(cuts):
             # Only the smaller child is summed: its sibling is the parent's remainder.
-            small = int(len(parts[1]) < len(parts[0]))
-            sums[:, :, small, index] = histogram = self.source.histogram(self.criterion, parts[small])
-            sums[:, :, 1 - small, index] = self.sums[:, :, node] - histogram
-        children = [parts[which] for which in (0, 1) for parts in cuts.values()]
-        return HistogramLevel(
-            self.source, self.criterion, children, sums.reshape(*sums.shape[:2], len(children), -1)
-        )
+            small, large = index, index + len(cuts)
+            if len(children[large]) < len(children[small]):
+                small, large = large, small
+            sums[:, :, small] = histogram = self.source.histogram(self.criterion, children[small])
+            np.subtract(self.sums[:, :, node], histogram, sums[:, :, large])
+        return HistogramLevel(self.source, self.criterion, children, sums)
 
 
 def next_code(sizes: Units, code: int) -> int:

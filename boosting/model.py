@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
@@ -38,8 +38,9 @@ class Term(NamedTuple):
 
 
 def _add_by_class(scores: Floats, classes: Ints, steps: Floats) -> None:
-    """Add each row's step to the score of its class."""
-    np.add.at(scores.ravel(), np.arange(0, scores.size, scores.shape[1]) + classes, steps)
+    """Add each row's step to the score of its class; in turn, if the steps are (trees, rows)."""
+    cells = classes + np.arange(0, scores.size, scores.shape[1])
+    np.add.at(scores.ravel(), cells.ravel(), steps.ravel())
 
 
 def vote(tree: Tree, n_classes: int, weight: float) -> Term:
@@ -76,37 +77,42 @@ class Model(Frozen):
         return self._replayed(constant(self.start, len(X)), X, 0, rounds)
 
     def staged(self, X: Floats) -> Iterator[Floats]:
-        start = constant(self.start, len(X))
-        return map(np.copy, chain([start], self._stages(start, X, 0, len(self.terms))))
+        scores = constant(self.start, len(X))
+        yield scores.copy()
+        trees = chain.from_iterable(self._leaves(X, 0, len(self.terms)))
+        for term in self.terms:
+            for leaves in islice(trees, len(term.trees)):
+                self._add(scores, leaves[None])
+            yield scores.copy()
 
     def _replayed(self, start: Floats, X: Floats, first: int, last: int) -> Floats:
-        *_, scores = start, *self._stages(start, X, first, last)
+        """`start` plus the terms first to last - 1."""
+        scores = start.copy()
+        for leaves in self._leaves(X, first, last):
+            self._add(scores, leaves)
         return scores
 
-    def _stages(self, start: Floats, X: Floats, first: int, last: int) -> Iterator[Floats]:
-        """One array, from `start` on, as each of the terms first to last - 1 is added to it.
+    def _leaves(self, X: Floats, first: int, last: int) -> Iterator[Ints]:
+        if first < last:
+            trees_a_term = len(self.terms[0].trees)
+            yield from self._router.leaves(X, first * trees_a_term, last * trees_a_term)
 
-        They are added one by one, as in the fit, so that the two agree to the bit.
-        """
-        if first == last:
-            return
-        (router, table), scores = self._forest, start.copy()
-        K = len(self.terms[0].trees)
-        done = 0
-        for leaves in router.leaves(X, first * K, last * K):
-            for index, steps in enumerate(table.take(leaves)):
-                if scores.ndim == 1:
-                    scores += steps
-                else:
-                    _add_by_class(scores, self._classes.take(leaves[index]), steps)
-                done += 1
-                if done % K == 0:
-                    yield scores
+    def _add(self, scores: Floats, leaves: Ints) -> None:
+        """Add some trees, one by one as in the fit, so that the two agree to the bit."""
+        steps = self._table.take(leaves)
+        if scores.ndim == 1:
+            for step in steps:
+                scores += step
+        else:
+            _add_by_class(scores, self._classes.take(leaves), steps)
 
     @cached_property
-    def _forest(self) -> tuple[Router, Floats]:
-        router = Router([tree.nodes for term in self.terms for tree in term.trees])
-        return router, np.concatenate([table for term in self.terms for table in term.tables])
+    def _router(self) -> Router:
+        return Router([tree.nodes for term in self.terms for tree in term.trees])
+
+    @cached_property
+    def _table(self) -> Floats:
+        return np.concatenate([table for term in self.terms for table in term.tables])
 
     @cached_property
     def _classes(self) -> Ints:

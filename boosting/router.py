@@ -30,19 +30,21 @@ class Router:
     def leaves(self, X: Floats, first: int, last: int) -> Iterator[Ints]:
         """The leaves reached in trees first to last - 1, as (trees, rows), a few trees at a time."""
         columns = np.ascontiguousarray(X.T)
+        # With more features than steps, it is quicker to look for missing values as each step meets them.
+        gaps = len(columns) > (last - first) * self.depth or bool(np.isnan(columns).any())
         rows, batch = np.arange(len(X)), max(1, _BATCH // (len(X) + 1))
         for start in range(first, last, batch):
             roots = self.roots[start : min(start + batch, last)]
-            at = self._step(roots[:, None], columns[self.feature[roots]])
+            at = self._step(roots[:, None], columns[self.feature[roots]], gaps)
             for _ in range(self.depth - 1):
                 cells = self.feature.take(at)
                 cells *= len(X)
                 cells += rows
-                at = self._step(at, columns.take(cells))
+                at = self._step(at, columns.take(cells), gaps)
             yield at
 
-    def _step(self, at: Ints, x: Floats) -> Ints:
-        right, missing = x > self.threshold.take(at), np.isnan(x)
-        if np.count_nonzero(missing):
+    def _step(self, at: Ints, x: Floats, gaps: bool) -> Ints:
+        right = x > self.threshold.take(at)
+        if gaps and np.count_nonzero(missing := np.isnan(x)):
             right |= missing & self.missing_right.take(at)
         return self.left.take(at) + right  # A right child comes just after its sibling.

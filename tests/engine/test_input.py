@@ -3,7 +3,6 @@
 import pickle
 
 import numpy as np
-import pandas as pd
 import pytest
 
 from boosting import InputError, Stump, adaboost, bagging, gradient_boost, losses
@@ -11,6 +10,28 @@ from boosting import InputError, Stump, adaboost, bagging, gradient_boost, losse
 from .examples import surface
 
 NAN, INF = float("nan"), float("inf")
+
+
+class NotAvailable:
+    """Like pandas.NA, it is neither equal nor unequal to anything."""
+
+    def __ne__(self, other):
+        return self
+
+    def __bool__(self):
+        raise TypeError
+
+
+class Frame:
+    """All that the engine sees of a DataFrame."""
+
+    def __init__(self, **columns):
+        self.columns = columns
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(list(self.columns.values()), dtype).T
+
+
 GOOD = {"X": [[0], [1], [2], [3]], "y": [0, 1, 0, 1]}
 
 
@@ -29,7 +50,7 @@ def refusal(call, *args, **options):
         ({"X": np.ones((4, 1)) * 1j}, "not_numeric", "X"),
         ({"X": np.arange(4).astype("datetime64[D]")}, "not_numeric", "X"),
         ({"y": np.ma.masked_equal([0, 1, -999, 1], -999)}, "not_finite", "row 2"),
-        ({"y": pd.Series([0, 1, None, 1], dtype="boolean")}, "not_finite", "row 2"),
+        ({"y": [False, True, NotAvailable(), True]}, "not_finite", "row 2"),
         ({"X": np.zeros((4, 1, 1))}, "bad_shape", "(4, 1, 1)"),
         ({"X": [], "y": []}, "empty", "one row"),
         ({"X": [[0], [1], [INF], [3]]}, "not_finite", "row 2"),
@@ -114,7 +135,7 @@ def test_for_one_algorithm(fit, change, code):
     [
         [[0, 5], [1, 6], [None, 7], [3, 8]],
         np.ma.masked_equal([[0, 5], [1, 6], [-999, 7], [3, 8]], -999),
-        pd.DataFrame({"a": [0, 1, None, 3], "b": [5, 6, 7, 8]}).convert_dtypes(),
+        Frame(a=[0, 1, NotAvailable(), 3], b=[5, 6, 7, 8]),
     ],
 )
 def test_a_missing_value_is_missing_however_it_is_written(X):
@@ -122,10 +143,10 @@ def test_a_missing_value_is_missing_however_it_is_written(X):
 
 
 def test_named_columns_must_keep_their_order():
-    X, y = pd.DataFrame({"age": [1, 2, 3, 4], "pay": [9, 8, 7, 6]}), [0, 0, 1, 1]
-    run, swapped = gradient_boost(X, y, 3), X[["pay", "age"]]
+    X, y = Frame(age=[1, 2, 3, 4], pay=[9, 8, 7, 6]), [0, 0, 1, 1]
+    run, swapped = gradient_boost(X, y, 3), Frame(pay=[9, 8, 7, 6], age=[1, 2, 3, 4])
     assert run.columns == ("age", "pay")
-    assert run.predict(X).tolist() == run.predict(X.to_numpy()).tolist()
+    assert run.predict(X).tolist() == run.predict(np.array(X)).tolist()
     for error in (
         refusal(run.predict, swapped),
         refusal(run.staged_scores, swapped),

@@ -5,6 +5,8 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
+from . import fit_command
+
 from . import export_command, serve_command
 
 
@@ -13,6 +15,8 @@ def main(argv: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     serve_command.add_to(commands)
     export_command.add_to(commands)
+    fit_command.add_arguments(commands.add_parser("fit", help="fit a table and print a row a round"))
+
     arguments = parser.parse_args(argv)
     arguments.command(arguments)
 

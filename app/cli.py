@@ -5,9 +5,7 @@ from __future__ import annotations
 import argparse
 from collections.abc import Sequence
 
-from . import fit_command
-
-from . import export_command, serve_command
+from . import export_command, fit_command, serve_command
 
 
 def main(argv: Sequence[str] | None = None) -> None:

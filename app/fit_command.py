@@ -11,7 +11,7 @@ import os
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 from unicodedata import east_asian_width
@@ -113,11 +113,9 @@ def _table(arguments: argparse.Namespace, text: Text) -> Table:
         key = "no_file" if isinstance(error, FileNotFoundError) else "unreadable"
         raise refusal(key, path=arguments.file, reason=error.strerror) from None
     given = {field.name: getattr(arguments, field.name) for field in fields(Choices)}
-    choices = Choices(
-        **{k: tuple(v) if isinstance(v, list) else v for k, v in given.items() if v is not None}
-    )
-    choices = replace(choices, decimal=_MARKS.get(arguments.decimal), task=_task(arguments))
-    reading = read(content, arguments.file, choices)
+    given |= {name: tuple(value) for name, value in given.items() if isinstance(value, list)}
+    given |= {"decimal": _MARKS.get(arguments.decimal), "task": _task(arguments)}
+    reading = read(content, arguments.file, Choices(**{k: v for k, v in given.items() if v is not None}))
     for notice in reading.notices:
         print(notice.plain(text), file=sys.stderr)
     if reading.problem:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -68,7 +69,11 @@ def _decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
             return content.decode(encoding), encoding
         except (ValueError, LookupError):
             raise refusal("encoding", encoding=encoding) from None
-    match = from_bytes(content, cp_isolation=list(_DETECTED), preemptive_behaviour=False).best()
+    # The library ranks by how much the text looks like prose, which a table with one symbol in it does not.
+    matches = from_bytes(
+        content, threshold=math.inf, cp_isolation=list(_DETECTED), preemptive_behaviour=False
+    )
+    match = min(matches, key=lambda it: "utf_8" not in it.could_be_from_charset, default=None)
     if match is None:
         raise refusal("not_text")
     return str(match), match.encoding.replace("_", "-")

@@ -67,7 +67,7 @@ class Top:
         """Names such as 0, 1, 2 or 2021, 2022, above values that are not like that."""
 
         def counts_up(row: Sequence[str]) -> bool:
-            cells = [cell for j, cell in enumerate(row) if j in self.numeric and cell]
+            cells = [cell for cell in row if cell]
             whole = [int(cell) for cell in cells if cell.isdecimal() and len(cell) < 5]
             if len(whole) < max(2, len(cells) - 1) or any(b != a + 1 for a, b in pairwise(whole)):
                 return False

@@ -42,7 +42,7 @@ class Recipe(Frozen):
     def sample(self, m: int) -> Sample:
         features = sampling.feature_subset(self.n_features, self.colsample, self.seed, m)
         if self.subsample == 1:
-            return Sample(self.weights, data.active_rows(self.weights) if self._weighted else None, features)
+            return Sample(self.weights, self._active_rows, features)
         rows = sampling.row_subset(self.weights, self.subsample, self.seed, m)
         weights = np.zeros(len(self.weights))
         weights[rows] = self.weights[rows]
@@ -51,6 +51,10 @@ class Recipe(Frozen):
     def criterion(self, sample: Sample, r: Floats, h: Floats) -> criteria.SquaredError:
         w = sample.weights if self._weighted else None
         return criteria.SquaredError(r, w, h if self.newton else None, self.l2, self.min_child_weight)
+
+    @cached_property
+    def _active_rows(self) -> Ints | None:
+        return data.active_rows(self.weights)
 
     @cached_property
     def _weighted(self) -> bool:
@@ -91,8 +95,8 @@ class Learner(ABC):
 
 class RegressionTrees(Learner):
     def fit(self, slope: Slope, sample: Sample) -> list[Grown]:
-        rules = (self.recipe.criterion(sample, r, h) for r, h in slope.by_tree())
-        return [self.grower.grow(rule, sample.rows, sample.features) for rule in rules]
+        grow, criterion = self.grower.grow, self.recipe.criterion
+        return [grow(criterion(sample, r, h), sample.rows, sample.features) for r, h in slope.by_tree()]
 
     def set_leaves(self, trees: list[Grown], slope: Slope, sample: Sample) -> list[Grown]:
         if self.recipe.newton or type(slope.loss) is Squared:

@@ -125,7 +125,7 @@ class Grower:
             if not cut:
                 break
             for node in nodes if len(cut) < len(nodes) else ():
-                node.rows = node.rows.copy()  # A leaf's rows are a view, which would keep its level alive.
+                node.rows = node.rows.copy()  # Leaves need their rows after the level has gone.
             nodes = [nodes[index].children[side] for side in (0, 1) for index in cut]
             level, depth = level.descend(cut), depth + 1
         if shape.min_gain:

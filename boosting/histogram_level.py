@@ -62,7 +62,8 @@ class BinnedRows:
             block = self._cells[first : first + step]
             cells = (block if rows is None else block.take(rows, 1)).ravel()
             for index, values in enumerate(channels):
-                np.add.at(sums[index], cells, values if step == 1 else np.concatenate([values] * len(block)))
+                repeated = values if step == 1 else values[None].repeat(len(block), 0).ravel()
+                np.add.at(sums[index], cells, repeated)
             if counted:
                 np.add.at(sums[-1], cells, 1)
         if self._width > 1:
@@ -87,7 +88,7 @@ class HistogramLevel(Level):
 
     def gains(self) -> Floats:
         gains, blocked = self.node_gains()
-        blocked |= self.sums[-1] == 0
+        blocked |= np.logical_not(self.sums[-1])
         np.putmask(gains, blocked, -np.inf)
         return gains.reshape(len(gains), -1)
 

@@ -31,4 +31,7 @@ class Level(ABC):
 
     @abstractmethod
     def descend(self, cuts: dict[int, Parts]) -> "Level":
-        """The next level: the left children of the nodes that were cut, then their right children."""
+        """The next level: the left children of the nodes that were cut, then their right children.
+
+        This may overwrite the `rows` of this level.
+        """

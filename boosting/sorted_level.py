@@ -28,11 +28,10 @@ class Ordering:
     def __init__(self, source: "SortedRows", order: Ints, codes: Ints | None, sizes: list[int]) -> None:
         """`codes` has the code at each position, or is None if no two rows share one."""
         self.order, self.codes, self.bounds = order, codes, [0, *accumulate(sizes)]
-        edges = np.array(self.bounds)
-        self.starts, self.sizes = edges[:-1], np.array(sizes)
+        self.starts, self.sizes = np.array(self.bounds[:-1]), np.array(sizes)
         self.rows_so_far = np.concatenate([source.one_to_n[:size] for size in sizes])
         self.rows_in_node = float(sizes[0]) if len(sizes) == 1 else np.array(sizes, float).repeat(self.sizes)
-        # No cut comes after a node's last row, or between rows with the same code. Flat indices.
+        # No cut comes just before a node's start, or between rows with the same code. Flat indices.
         self.blocked = np.add.outer(np.arange(-1, order.size - 1, order.shape[1]), self.starts).ravel()
         if codes is not None:
             self.blocked = np.append(self.blocked, (codes.ravel()[:-1] == codes.ravel()[1:]).nonzero()[0])
@@ -44,7 +43,7 @@ def _positions(mask: Mask) -> Ints:
 
 
 class SortedRows:
-    """Each column's rows in order of their codes."""
+    """Each column's rows in order of their codes. It serves one growing tree at a time."""
 
     def __init__(self, codes: Ints) -> None:
         self.codes, self.n_rows = codes, codes.shape[1]
@@ -63,6 +62,11 @@ class SortedRows:
         """Room for a level's gains, used again and again because fresh memory is slow to touch."""
         return np.empty(self.codes.size)
 
+    @cached_property
+    def _spares(self) -> list[Ints]:
+        """Room for the order of a level and of the next, which take turns."""
+        return [np.empty(self.codes.size, np.intp) for _ in range(2)]
+
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "SortedLevel":
         ordering, codes = self.whole, self.codes
         if columns is not None:
@@ -80,7 +84,8 @@ class SortedRows:
         for rows in rights:
             side[rows] = 2
         sizes = [*map(len, lefts), *map(len, rights)]
-        order = np.empty((len(ordering.order), sum(sizes)), np.intp)
+        self._spares.reverse()
+        order = self._spares[0][: len(ordering.order) * sum(sizes)].reshape(len(ordering.order), -1)
         codes = None if ordering.codes is None else np.empty(order.shape, self.codes.dtype)
         for block in _blocks(ordering.order):
             before = ordering.order[block]
@@ -144,10 +149,8 @@ class SortedLevel(Level):
     def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
         order, start = self.ordering.order[column], self.bounds[node]
         middle = start + offset + 1
-        low, high = (
-            self.codes.item(column, order.item(middle - 1)),
-            self.codes.item(column, order.item(middle)),
-        )
+        low = self.codes.item(column, order.item(middle - 1))
+        high = self.codes.item(column, order.item(middle))
         return (order[start:middle], order[middle : self.bounds[node + 1]]), low, high
 
     def descend(self, cuts: dict[int, Parts]) -> "SortedLevel":

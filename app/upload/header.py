@@ -84,7 +84,9 @@ class Top:
             self.seen[j, cell] > 1 for j, (cell, kind) in cells if kind == "word" and j not in self.numeric
         ]
         words_above_numbers = sum(kind == "word" for j, kind in enumerate(self.kinds[i]) if j in self.numeric)
-        return any(again) and words_above_numbers < 2 and 2 * sum(again) >= len(again)
+        if words_above_numbers:  # Then it is data only if that is one slip in an otherwise usual row.
+            return words_above_numbers == 1 and any(again) and all(again)
+        return any(again) and 2 * sum(again) >= len(again)
 
     def _after_title(self, i: int, candidates: Sequence[int]) -> bool:
         return all(filled(self.rows[above]) < self.fill - 1 for above in candidates if above < i)

@@ -15,12 +15,11 @@ from .messages import Message, about_lines, message, refusal
 from .records import Grid
 from .shapes import look
 
-_COMMENT = re.compile(r"(?:#+|//|%)(?:\s+(?!of\b)|$)|```")
-_RULE = re.compile(r"[-=_:+| ]*(?:---|===)[-=_:+| ]*")
-_TOTAL = re.compile(
-    r"(?:grand |sub-?)?totals?\b.{0,20}|sum|summe|gesamt|[合总總小共] ?[计計]|总和|汇总", re.I
+_COMMENT = re.compile(r"(?:#+|//)(?:\s+(?!of\b)|$)|```")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?|sum|summe|gesamt|[合总總小共] ?[计計]|总和|汇总", re.I)
+_SUMMARY = re.compile(
+    r"totals?\b.{1,20}|average|avg|mean|median|count|min|max|std|all|平均[值数分]?|均值", re.I
 )
-_SUMMARY = re.compile(r"average|avg|mean|median|count|min|max|std|all|平均[值数分]?|均值", re.I)
 _SUBTOTALS = {"subtotal", "sub-total", "小计", "小計"}
 _FOOT = 8
 
@@ -87,10 +86,10 @@ def _is_comment(row: Sequence[str], separator: str | None) -> bool:
     first = row[0] or "".join(row[1:2])
     if first[:1] not in "#/%`-=:+":
         return False
-    if first in ("#", "%") and separator != "spaces":  # A column's name, unless it stands alone.
+    if first == "#" and separator != "spaces":  # A column's name, unless it stands alone.
         return filled(row) == 1
-    alone = first[:1] == "#" and filled(row) == 1 and look(first).kind == "word"
-    ruled = all(len(cell) < 999 and _RULE.fullmatch(cell) for cell in row if cell)
+    alone = first[:1] in ("#", "%") and filled(row) == 1 and look(first).kind == "word"
+    ruled = all(("---" in cell or "===" in cell) and not cell.strip("-=_:+| ") for cell in row if cell)
     return bool(_COMMENT.match(row[0])) or alone or ruled
 
 

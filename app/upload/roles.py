@@ -25,6 +25,7 @@ _MAYBE_IDENTIFIER = re.compile(
 _MEASURE = re.compile(
     r"[xt][_ ]?\d*|time|hours?|days?|weeks?|months?|years?|age|时间|天数|月份|年龄", re.IGNORECASE
 )
+_DATE = re.compile(r"(?:.*[ _])?date|.*日期", re.IGNORECASE)
 _MOST_CODED_CLASSES = 10
 
 
@@ -65,6 +66,8 @@ class Source:
         x = self.numbers[np.isfinite(self.numbers)]
         if len(x) < 2 or (x % 1).any() or np.abs(x).max() > 1e30:
             return None
+        if _DATE.fullmatch(self.name[-80:]) and x.min() > 10_000:  # A spreadsheet's day numbers, or 20240131.
+            return "dates"
         counts = len(x) > 2 and x[0] in (0, 1) and (np.diff(x) == 1).all()
         distinct = len(np.unique(x)) == len(x)
         suspect = self.typed_name == "" or _MAYBE_IDENTIFIER.fullmatch(self.name[-80:])

@@ -15,7 +15,7 @@ CONTROLS = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f\u200b\u200e\
 """Colour codes and invisible characters. Grids are free of them, which lets this module use some as marks."""
 NATIVE = "\x02"
 
-_PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
+PLAIN = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
     "−–\xa0\u202f\u2009\u3000’￥", "--    '¥"
 )
 _NINES = str.maketrans("012345678\x01", "9999999990")
@@ -66,7 +66,7 @@ def shapes_of(cells: Sequence[str]) -> tuple[list[str], list[str]]:
     """Some cells with plain digits, signs and spaces, and their shapes."""
     text = "\0".join(cells)
     if not text.isascii():
-        text = text.translate(_PLAIN)
+        text = text.translate(PLAIN)
         cells = text.split("\0")
     shapes = _LONE_ZERO.sub("\x01", text).translate(_NINES).split("\0")
     return list(cells), shapes

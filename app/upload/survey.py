@@ -15,7 +15,7 @@ from boosting.arrays import Floats, Ints
 from .dates import as_years
 from .layout import tidy
 from .records import Kind, Native
-from .shapes import NATIVE, Form, form_of, shapes_of
+from .shapes import NATIVE, PLAIN, Form, form_of, shapes_of
 
 _FEW = 12
 _MOST_SHAPES = 2_000
@@ -26,7 +26,7 @@ class Categories(NamedTuple):
     codes: Ints
     """-1 where missing."""
     merged: tuple[str, str] | None
-    """A spelling that differs from its category's in letter case, and that category."""
+    """A spelling that differs slightly from its category's, and that category."""
 
 
 class Survey:
@@ -137,7 +137,7 @@ class Survey:
         for cell, _ in Counter(self.cells).most_common():
             if cell not in missing:
                 label = tidy(cell)
-                keys[cell] = key = label if match_case else label.casefold()
+                keys[cell] = key = label if match_case else _loosely(label)
                 spellings[key].append(label)
         # Lower case if anyone typed it so, for then the classes sort alike however the rest were typed.
         names = {key: key if key in typed else typed[0] for key, typed in spellings.items()}
@@ -146,6 +146,11 @@ class Survey:
         code_of = {cell: order[key] for cell, key in keys.items()}
         codes = np.array([code_of.get(cell, -1) for cell in self.cells])
         return Categories([names[key] for key in order], codes, next(merged, None))
+
+
+def _loosely(label: str) -> str:
+    """Without letter case, full-width forms or a closing full stop."""
+    return (label.translate(PLAIN).rstrip(".。") or label).casefold()
 
 
 def _is_bare(shape: str, mark: str) -> bool:

@@ -1,7 +1,9 @@
 """What each column is read as, and what it is used for."""
 
+import doctest
 import pickle
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -80,6 +82,7 @@ def test_commas_between_cells_mean_a_decimal_point():
         ("phone", range(13800000001, 13800000025, 3), "identifier"),
         ("name", "abcdefgh", "free_text"),
         ("day", [f"{d}/01/2024" for d in range(10, 18)], "dates"),
+        ("order date", range(45300, 45324, 3), "dates"),
         ("site", "a" * 8, "constant"),
         ("remark", [""] * 8, "empty"),
     ],
@@ -191,3 +194,10 @@ def test_the_penguins():
     assert Counter(table.y.tolist()) == {"Adelie": 152, "Chinstrap": 68, "Gentoo": 124}
     assert np.isnan(table.X).sum(axis=0).tolist() == [0, 0, 0, 2, 2, 2, 2, 11, 11]
     assert table.X[:, table.features.index(("island", "Dream"))].sum() == 124
+
+
+def test_the_examples_in_the_manual_run():
+    manual = Path(__file__).parents[2] / "docs" / "data.md"
+    failed, attempted = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed

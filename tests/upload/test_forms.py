@@ -36,6 +36,7 @@ SAME = {
     "trailing minus": CLEAN.replace("-1.5", "1.5-"),
     "wide digits": CLEAN.replace("3.25", "３．２５"),
     "typed labels": CLEAN.replace("yes", " Yes ", 3).replace("no", "NO", 1),
+    "wide letters and a full stop": CLEAN.replace("yes", "ｙｅｓ", 1).replace("no", "no.", 1),
     "commented header": "# made by a script\n# " + text(separator=" "),
     "markdown": "```\n" + text([["", *row, ""] for row in [NAMES, ["---"] * 3, *ROWS]], "|") + "```\n",
     "row names": text([NAMES, *([f'"{i}"', *row] for i, row in enumerate(ROWS, 1))], " "),
@@ -64,6 +65,7 @@ def test_a_clean_table_needs_no_notice():
     [
         ("gbk", ["高度", "价格", "成熟"]),
         ("cp1252", ["Höhe", "Prix payé", "mûr"]),
+        ("utf-8", ["% fat", "# of seeds", "#"]),
         ("utf-8", ["µm ℃", "−", "✅"]),
         ("utf-8", ["<b>", "=1", "$x$"]),
     ],
@@ -120,6 +122,11 @@ def test_the_header_is_found(rows, header, separator):
     it = reading(text(rows, separator))
     assert (it.choices.header, len(it.table.y)) == (header, len(rows) - header)
     assert ("notice.no_header" in notices(it)) == (not header)
+
+
+def test_data_is_not_taken_for_a_total_nor_a_header_for_data():
+    table = reading("film,x,y\nTotal Recall,1.5,n\nUp,2.5,y\nUp,3,y\nJaws,4,n\n").table
+    assert (table.target, table.lines.tolist()) == ("y", [2, 3, 4, 5])
 
 
 def test_the_header_can_be_chosen():

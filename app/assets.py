@@ -3,6 +3,6 @@
 from pathlib import Path
 
 STATIC = Path(__file__).parent.parent / "static"
-STYLESHEETS = ("page.css", "cards.css", "trees.css", "phone.css")
-SCRIPTS = ("theme.js", "morph.js", "marks.js", "chart.js", "lab.js", "input.js", "picture.js")
+STYLESHEETS = ("page.css", "cards.css", "trees.css", "playground.css", "phone.css")
+SCRIPTS = ("theme.js", "morph.js", "marks.js", "chart.js", "lab.js", "input.js", "pointer.js", "picture.js")
 SKELETON = (Path(__file__).parent / "skeleton.html").read_text(encoding="utf-8")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import htpy as h
@@ -58,7 +58,7 @@ def top_bar(t: Text, desk: Desk) -> h.Element:
     ]
 
 
-@cache
+@lru_cache(maxsize=len(LESSONS))
 def _preset_desks(lesson: Lesson) -> dict[str, Desk]:
     return {name: lesson.preset(name) for name in lesson.presets}
 

@@ -13,10 +13,12 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from boosting import datasets
+
 from . import url
 from .lesson import Desk, Lesson
 from .maths import mathml
-from .settings import DATA_FIELDS, Settings
+from .settings import DATA_FIELDS
 from .text import Text
 from .views.thumbnails import data_thumbnail
 from .widgets import button, control, pressed
@@ -30,12 +32,22 @@ _markdown.use(
 )
 
 
-def _settings(t: Text, settings: Settings) -> h.Node:
+def _settings(t: Text, desk: Desk) -> h.Node:
+    settings = desk.settings
     declared, idle = settings.declared(), settings.idle()
     shown = [name for name, field in declared.items() if name != "data" and (field.precedence or 0) >= 0]
+    shown = [name for name in shown if not (settings.hides_idle and name in idle)]
+
+    def row(name: str) -> h.Node:
+        own = f"{desk.lesson.name}.setting.{name}"
+        return control(t, settings, name, name in idle, own if f"{own}.label" in t.entries else "")
+
     picks = [
         button(
-            [data_thumbnail(name), t(f"data.{name}")],
+            [
+                data_thumbnail(name) if name in datasets.NAMES else h.i(class_=f"glyph {name}"),
+                t(f"data.{name}"),
+            ],
             url.query(data=name),
             aria_pressed=pressed(name == settings.data),
         )
@@ -43,9 +55,9 @@ def _settings(t: Text, settings: Settings) -> h.Node:
     ]
     return [
         h.div(".picker", role="group", aria_label=t.plain("setting.data.label"))[picks],
-        [control(t, settings, name, name in idle) for name in shown if name in DATA_FIELDS],
+        [row(name) for name in shown if name in DATA_FIELDS],
         h.hr,
-        [control(t, settings, name, name in idle) for name in shown if name not in DATA_FIELDS],
+        [row(name) for name in shown if name not in DATA_FIELDS],
     ]
 
 
@@ -63,8 +75,8 @@ def _notes(lesson: Lesson, language: str) -> Markup:
 
 
 def _keys(t: Text) -> h.Node:
-    keys = ("→ PgDn", "← PgUp", "Home End", "P", "Tab Enter", "Esc", "?")
-    does = ("next", "back", "ends", "play", "tab", "escape", "guide")
+    keys = ("→ PgDn", "← PgUp", "Home End", "P", "Tab Enter", "Shift ←↑↓→", "Esc", "?")
+    does = ("next", "back", "ends", "play", "tab", "pointer", "escape", "guide")
     rows = [
         [h.dt[[[h.kbd[key], " "] for key in names.split()]], h.dd[t(f"keys.{what}")]]
         for names, what in zip(keys, does, strict=True)
@@ -78,7 +90,7 @@ def drawer(t: Text, desk: Desk, contents: h.Node = None) -> h.Node:
     if name == "none":
         return None
     if name == "settings":
-        contents = _settings(t, desk.settings)
+        contents = _settings(t, desk)
     elif name in READING:
         contents = _notes(desk.lesson, t.language) if name == "notes" else _keys(t)
     title = t(f"{desk.lesson.name}.title" if name == "notes" else f"drawer.{name}")

@@ -29,7 +29,7 @@ class Fit(Job[Study[Any]]):
 
     def __init__(self, desk: Desk, wake: Callable[[], None]) -> None:
         super().__init__()
-        self.key = desk.fit_key
+        self.key, self._private = desk.fit_key, desk.settings.private
         if self.key in _studies:
             self.outcome.set_result(_studies[self.key])
         else:
@@ -37,5 +37,7 @@ class Fit(Job[Study[Any]]):
 
     def study(self) -> Study[Any]:
         """The finished study, or the fit's own error."""
-        _studies[self.key] = study = self.outcome.result()
+        study = self.outcome.result()
+        if not self._private:
+            _studies[self.key] = study
         return study

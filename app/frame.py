@@ -25,7 +25,14 @@ def html(node: h.Node) -> str:
 
 def _chart_box(chart: Chart, number: int) -> h.Element:
     gestures = {"data-tap": chart.tap or None, "data-drag": chart.drag or None}
-    return h.div(".chart", gestures, data_chart=number, role="img", aria_label=chart.summary)
+    return h.div(
+        ".chart",
+        gestures,
+        data_chart=number,
+        tabindex="0" if chart.tap or chart.drag else None,
+        role="img",
+        aria_label=chart.summary,
+    )
 
 
 def _card(t: Text, card: Card, boxes: list[h.Element]) -> h.Element:
@@ -62,7 +69,14 @@ def cards(scene: AnyScene, desk: Desk) -> Frame:
         for views, width in zip(screen.columns, screen.widths, strict=True)
     ]
     strip = screen.strip and slot(screen.strip(scene))
-    frame["html/stage"] = html([h.div(".columns")[columns, h.div(data_slot="drawer")], strip])
+    frame["html/stage"] = html(
+        [
+            h.div(".columns", style=f"--side:{100 - 100 * screen.widths[0] / sum(screen.widths):.0f}%")[
+                columns, h.div(data_slot="drawer")
+            ],
+            strip,
+        ]
+    )
     return frame
 
 

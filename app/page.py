@@ -78,7 +78,7 @@ class Line:
 def _template() -> Any:
     shared = {
         "stylesheets": STYLESHEETS,
-        "scripts": (*SCRIPTS, "connection.js"),
+        "scripts": (*SCRIPTS, "connection.js", "upload.js"),
         "skeleton": SKELETON,
         "plot_item": plot_item(),
         # Changes with the files, so that browsers may keep them for good.

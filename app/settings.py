@@ -22,6 +22,10 @@ def choice(*options: str, **kwargs: Any) -> Any:
     return param.Selector(default=options[0], objects=list(options), **kwargs)
 
 
+class Attachment(param.Parameter):  # type: ignore[type-arg]
+    """Something of the visitor's own, which no link sets or holds."""
+
+
 class Fields(param.Parameterized):
     # Fields that go back to their defaults when the data change, and when the round or screen does.
     of_data: ClassVar[tuple[str, ...]] = ()
@@ -29,13 +33,18 @@ class Fields(param.Parameterized):
 
     @classmethod
     def declared(cls) -> dict[str, Any]:
-        return {name: field for name, field in cls.param.objects(False).items() if name != "name"}
+        """The fields of the link."""
+        fields = cls.param.objects(False).items()
+        return {name: it for name, it in fields if name != "name" and not isinstance(it, Attachment)}
 
     def values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self.declared()}
+        return {name: getattr(self, name) for name in self.param if name != "name"}
 
 
 class Settings(Fields):
+    undoable: ClassVar[tuple[str, ...]] = ()  # the fields that Undo puts back
+    hides_idle: ClassVar[bool] = False  # for want of room in the drawer
+
     data = choice(*datasets.CLASSES)
     size = param.Integer(40, bounds=(4, 2000), softbounds=(10, 400), step=2)
     noise = param.Number(0.15, bounds=(0, 2), softbounds=(0, 0.6), step=0.01)
@@ -44,6 +53,11 @@ class Settings(Fields):
     rounds = param.Integer(8, bounds=(1, MAX_ROUNDS), softbounds=(1, 200))
     depth = param.Integer(1, bounds=(1, 6))
     rate = param.Number(1.0, bounds=(0.001, 1), softbounds=(0.01, 1), step=0.01)
+
+    @property
+    def private(self) -> bool:
+        """Whether these hold a visitor's own data, which must enter nothing that is shared."""
+        return False
 
     @property
     def learner(self) -> str:

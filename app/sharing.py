@@ -42,7 +42,7 @@ def _qr_code(link: str) -> Markup | None:
     return Markup(code.svg_inline(omitsize=True, light="#fff", border=3))
 
 
-def share(t: Text, page_address: str, fields: str) -> h.Node:
+def share(t: Text, page_address: str, fields: str, has_run: bool) -> h.Node:
     address = address_for_students(page_address)
     # Whoever follows the link wants the lesson, not this drawer.
     fields = url.query(**{name: value for name, value in url.fields_of(fields).items() if name != "drawer"})
@@ -61,6 +61,8 @@ def share(t: Text, page_address: str, fields: str) -> h.Node:
         joining = [h.div(".qr", role="img", aria_label=t.plain("share_drawer.qr"))[code], copyable]
     else:
         joining = [h.p[t("share_drawer.too_long")], copyable]
+    if not has_run:
+        return joining
     files = [h.button(type="button", data_download=name)[t(f"download.{name}")] for name in DOWNLOADS]
     return [
         joining,

@@ -6,6 +6,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import wait
+from dataclasses import replace
 from typing import Any
 
 from . import url
@@ -17,6 +18,7 @@ from .scene import AnyScene, Scene
 from .text import LANGUAGES, Text
 
 _FIRST_LESSON = next(iter(LESSONS))
+_MOST_UNDOS = 200
 log = logging.getLogger("boosting")
 
 
@@ -33,6 +35,8 @@ class Store:
         self._wake = wake
         self._left: dict[str, Desk] = {}  # the place in each lesson visited
         self._waiting: deque[Mapping[str, Any]] = deque()
+        self._history: deque[dict[str, Any]] = deque(maxlen=_MOST_UNDOS)
+        self._undoable = False  # whether the next edit starts a new entry, as a drag's later ones do not
         self._opening = True
         self._set(link)
         self.settle()
@@ -56,11 +60,14 @@ class Store:
 
     def handle(self, message: Mapping[str, Any]) -> None:
         self.refusals = []
+        self._undoable |= "pointer" not in message
         match message["do"]:
             case "set":
                 self._set(url.fields_of(message["fields"]))
             case "preset" if message["name"] in self.wanted.lesson.presets:
                 self._want(self.wanted.lesson.preset(message["name"]))
+            case "undo":
+                self._undo()
             case "cancel":
                 self._waiting.clear()
                 self._want(self.desk)
@@ -85,7 +92,32 @@ class Store:
         while self.fit and wait([self.fit.outcome], seconds).done:
             self.settle()
 
+    def attach(self, name: str, attachment: object, **fields: object) -> None:
+        """Set `fields`, and a setting that no link can hold."""
+        desk, self.refusals = self.wanted.changed(url.fields_of(url.query(**fields)))
+        setattr(desk.settings, name, attachment)
+        self._undoable = True
+        self._want(desk)
+        self.settle()
+
+    def _undo(self) -> None:
+        settings = self.wanted.settings
+        if settings.undoable and self._history:
+            self._undoable = False
+            self._want(
+                replace(self.wanted, settings=type(settings)(**settings.values() | self._history.pop()))
+            )
+
+    def _remember(self, new: Desk) -> None:
+        old = self.wanted.settings
+        earlier = {name: getattr(old, name) for name in old.undoable}
+        edited = new.lesson is self.wanted.lesson and not earlier.items() <= new.settings.values().items()
+        if edited and self._undoable:
+            self._history.append(earlier)
+            self._undoable = False
+
     def _answer(self, message: Mapping[str, Any]) -> Mapping[str, object]:
+        self._undoable |= message.get("pointer", {}).get("phase") == "down"
         if move := MOVES.get(message["do"]):
             return move(self.scene)
         gesture: Gesture | None = self.desk.lesson.gestures.get(message["do"])
@@ -110,6 +142,7 @@ class Store:
         return None
 
     def _want(self, desk: Desk) -> None:
+        self._remember(desk)
         self.wanted = desk
         if self.fit and self.fit.key != desk.fit_key:
             self.fit.cancel()
@@ -124,7 +157,7 @@ class Store:
         try:
             self.study, self.desk = fit.study(), self.wanted
         except Exception:
-            log.exception("The fit failed for ?%s", self.link)
+            log.exception("A fit failed in the lesson %s", self.wanted.lesson.name)
             self.refusals.append(url.Refusal("", "", "fit"))
             self.wanted = self.desk
 

@@ -41,8 +41,8 @@ def fields_of(query_string: str) -> dict[str, str]:
 
 def changes(fields: Fields) -> dict[str, Any]:
     """What differs from the defaults, which is all that a link holds."""
-    declared = fields.declared()
-    return {name: value for name, value in fields.values().items() if value != declared[name].default}
+    values = fields.values()
+    return {name: values[name] for name, field in fields.declared().items() if values[name] != field.default}
 
 
 def _parse(field: Any, text: str) -> object:

@@ -14,6 +14,8 @@ from .export.downloads import DOWNLOADS, File
 from .export.offline import TooLargeError
 from .frame import Frame, cards, html, page_facts
 from .jobs import Job
+from .playground.intake import Intake
+from .playground.preview import preview
 from .questions.drawer import questions
 from .sharing import share
 from .store import Store
@@ -24,6 +26,7 @@ log = logging.getLogger("boosting")
 class Visit:
     def __init__(self, link: Mapping[str, str], language: str, wake: Callable[[], None]) -> None:
         self.store = Store(link, language, wake)
+        self.intake = Intake(self.store, wake)
         self.address = ""  # of the page, as the browser sees it
         self.download: Job[File] | None = None
         self.shown: Frame = {}
@@ -35,7 +38,11 @@ class Visit:
         if message["do"] in ("download", "cancel") and self.download:
             self.download.cancel()
             self.download = None
-        if message["do"] == "hello":
+        if message["do"] == "cancel":
+            self.intake.cancel()
+        if message["do"] in ("upload", "choose", "use"):
+            self.intake.handle(message)
+        elif message["do"] == "hello":
             # The page may have come from another process, so its frame is sent whole once.
             self.address, self.shown = message["address"], {}
         elif message["do"] == "download":
@@ -46,7 +53,7 @@ class Visit:
             self.store.handle(message)
 
     def close(self) -> None:
-        for job in (self.store.fit, self.download):
+        for job in (self.store.fit, self.download, self.intake.job):
             if job:
                 job.cancel()
 
@@ -60,19 +67,23 @@ class Visit:
             "html/controls": html(chrome.controls(scene, store.desk)),
             "html/drawer": html(drawer(t, wanted, self._drawer_contents())),
             "html/notices": html(chrome.notices(t, store.refusals, job.share if job else None, store.desk)),
-            "page": page_facts(scene, store.desk) | {"link": store.link, "fitting": store.fit is not None},
+            "page": page_facts(scene, store.desk)
+            | {"link": store.link, "fitting": bool(store.fit or self.intake.job)},
         }
 
     def _drawer_contents(self) -> h.Node:
         store = self.store
         if store.wanted.place.drawer == "share":
-            return share(store.scene.t, self.address, store.link)
+            return share(store.scene.t, self.address, store.link, has_run=store.study.rounds > 0)
+        if store.wanted.place.drawer == "upload":
+            return preview(store.scene.t, self.intake)
         if store.wanted.place.drawer == "questions" and store.desk.lesson.questions:
             return questions(store.scene, store.desk.lesson.questions)
         return None
 
     def news(self) -> Frame | None:
         """What the page has not been told yet. None while a quick fit is about to answer."""
+        self.intake.settle()
         self.store.settle()
         if self.store.fit and self.store.fit.share is None:
             return None
@@ -87,7 +98,7 @@ class Visit:
         outcome, self.download = self.download.outcome, None
         if error := outcome.exception():
             if not isinstance(error, TooLargeError):
-                log.error("A download failed for ?%s", self.store.link, exc_info=error)
+                log.error("A download failed", exc_info=error)
             kind = "too_large" if isinstance(error, TooLargeError) else "download"
             self.store.refusals.append(url.Refusal("", "", kind))
             return None

@@ -5,6 +5,8 @@ The page sends an input's `name=value`, a `data-set` query or a `data-do` move t
 
 from __future__ import annotations
 
+import json
+from collections.abc import Mapping
 from typing import Any
 
 import htpy as h
@@ -18,6 +20,19 @@ from .text import Text
 def button(label: h.Node, sets: str, style: str = "", **attributes: Any) -> h.Element:
     """A button that sets fields."""
     return h.button(type="button", class_=style or None, data_set=sets, **attributes)[label]
+
+
+def sender(label: h.Node, style: str = "", state: str | None = None, **message: Any) -> h.Element:
+    """A button that sends a message of its own. `state` is whether it is pressed, if it can be."""
+    return h.button(type="button", class_=style or None, aria_pressed=state, data_send=json.dumps(message))[
+        label
+    ]
+
+
+def select(name: str, options: Mapping[int, str], chosen: int) -> h.Element:
+    return h.select(name=name)[
+        [h.option(value=it, selected=it == chosen)[label] for it, label in options.items()]
+    ]
 
 
 def pressed(on: bool) -> str:

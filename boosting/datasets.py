@@ -139,6 +139,8 @@ TABLES: dict[str, Dataset] = {
 }
 # fmt: on
 
+NAMES = (*CLASSES, *CURVES, *TABLES)
+
 
 def load(
     name: str, size: int = 40, noise: float = 0.15, flips: float = 0.0, seed: int = 0, draw: int = 0
@@ -151,8 +153,8 @@ def load(
     """
     if name in TABLES:
         return TABLES[name]
-    if name not in CLASSES and name not in CURVES:
-        raise ValueError(f"No data set is called {name!r}. Choose from {[*CLASSES, *CURVES, *TABLES]}.")
+    if name not in NAMES:
+        raise ValueError(f"No data set is called {name!r}. Choose from {NAMES}.")
     # Separate streams, so that changing the noise or the flips leaves the rest of the picture alone.
     place, jitter, spoil = (RandomState([seed, draw, stream]) for stream in range(3))
     if name in CURVES:
@@ -167,3 +169,14 @@ def load(
     flipped = spoil.permutation(size)[: round(flips * size)]
     codes[flipped] += spoil.randint(1, len(classes), size)[flipped]
     return Dataset(X, classes[codes % len(classes)], ("x1", "x2"), flipped=tuple(sorted(flipped.tolist())))
+
+
+def training_rows(y: NDArray[Any], holdout: float, seed: int = 0, by_class: bool = True) -> NDArray[np.bool_]:
+    """Mark the rows to train on, holding out a random share: with `by_class`, of each class."""
+    groups = np.unique(y, return_inverse=True)[1] if by_class else np.zeros(len(y), dtype=int)
+    order = RandomState(seed).permutation(len(y))
+    training = np.ones(len(y), dtype=bool)
+    for group in range(groups.max() + 1):
+        members = order[groups[order] == group]
+        training[members[: int(holdout * len(members))]] = False
+    return training

@@ -2,6 +2,7 @@
 
 const PING_MS = 4000
 const SILENCE_MS = 9000 // Sleep or lost Wi-Fi closes nothing: the line just goes quiet.
+const UPLOAD_MS = 120_000 // Pings queue behind a file.
 const RETRY_MS = 1000
 
 class Connection {
@@ -22,7 +23,13 @@ class Connection {
       this.expectAnswer(SILENCE_MS)
       if (!this.lost) model.send_msg("ping")
     }, PING_MS)
-    this.lab.connect((message) => this.lost || model.send_msg(JSON.stringify(message)))
+    this.lab.connect((message) => {
+      if (message.do === "upload") {
+        clearTimeout(this.deadline)
+        this.deadline = setTimeout(() => this.lose(), UPLOAD_MS)
+      }
+      if (!this.lost) model.send_msg(JSON.stringify(message))
+    })
   }
 
   expectAnswer(within) {

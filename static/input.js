@@ -1,4 +1,4 @@
-// Clicks, keys and pointers, turned into messages.
+// Clicks and keys, turned into messages.
 
 const MOVE_KEYS = {
   ArrowRight: "next",
@@ -30,8 +30,9 @@ function listenToControls(lab, move) {
 
   lab.root.addEventListener("click", ({ target }) => {
     const control = target.closest("button, [data-set]")
-    const { do: name, set, preset, download, copy, theme, picture } = control?.dataset ?? {}
+    const { do: name, set, send, preset, download, copy, theme, picture } = control?.dataset ?? {}
     if (name) move(name)
+    else if (send) lab.send(JSON.parse(send))
     else if (download) lab.send({ do: "download", name: download })
     else if (copy) copyLink(control)
     else if (theme) switchTheme()
@@ -47,7 +48,8 @@ function listenToControls(lab, move) {
   })
   lab.root.addEventListener("change", ({ target }) => {
     target.typing = false
-    if (target.type === "text") lab.send(setting(target))
+    if (target.name && target.type !== "range") lab.send(setting(target))
+    if (target.matches("select[name]:not(:focus-visible)")) target.blur()
   })
   // After the mouse has set a slider, the clicker's arrows must step again, not nudge the slider.
   lab.root.addEventListener("pointerup", ({ target }) => target.type === "range" && target.blur())
@@ -77,7 +79,9 @@ function listenToKeys(lab, move) {
   lab.root.addEventListener("animationend", ({ target }) => target.classList.remove("offered"))
   addEventListener("keydown", (event) => {
     const { key, target } = event
-    if (event.ctrlKey || event.metaKey || event.altKey) return
+    const command = event.ctrlKey || event.metaKey
+    if (command && key === "z" && !target.matches?.("input, textarea")) lab.send({ do: "undo" })
+    if (command || event.altKey || event.defaultPrevented) return
     if (key === "Escape") return lab.root.querySelector("[data-escape]")?.click()
     const editing = target.matches?.("input:not([name=round]), textarea, select") && !key.startsWith("Page")
     const reading = target.closest?.(".notes-drawer, .scrolls") && /^Arrow(Up|Down)$/.test(key)
@@ -88,44 +92,4 @@ function listenToKeys(lab, move) {
     lastPress = event.timeStamp
     if (!turnPage(lab, MOVE_KEYS[key], unhurried)) move(MOVE_KEYS[key])
   })
-}
-
-function listenToCharts(lab) {
-  const tip = lab.root.querySelector(".tip")
-  let dragged = null
-
-  const track = (phase) => (event) => {
-    const box = dragged ?? event.target.closest("[data-chart]")
-    const chart = lab.charts[box?.dataset.chart]
-    const { x, y, point } = chart?.look ? chart.locate(event) : {}
-    showTip(tip, !dragged && point?.tip, event)
-    if (x === undefined || event.button > 0) return
-    chart.element.style.cursor = box.dataset.tap && point ? "pointer" : ""
-
-    const pointer = { x, y, phase, point: Number.isInteger(point?.id) ? point.id : null }
-    if (phase === "down" && box.dataset.drag) {
-      dragged = box
-      box.setPointerCapture(event.pointerId)
-    }
-    if (dragged) {
-      const message = { do: box.dataset.drag, pointer }
-      if (phase === "move") lab.stream(message)
-      else lab.send(message)
-      if (phase === "up") dragged = null
-    } else if (phase === "up" && box.dataset.tap) {
-      lab.send({ do: box.dataset.tap, pointer })
-    }
-  }
-  for (const phase of ["down", "move", "up"]) lab.root.addEventListener(`pointer${phase}`, track(phase))
-  lab.root.addEventListener("pointercancel", () => (dragged = null))
-  // A step changes the numbers under a resting pointer.
-  addEventListener("keydown", () => showTip(tip, null))
-}
-
-function showTip(tip, text, at) {
-  tip.hidden = !text
-  if (!text) return
-  tip.textContent = text
-  tip.style.left = `${Math.min(at.clientX + 16, innerWidth - tip.offsetWidth - 8)}px`
-  tip.style.top = `${Math.max(at.clientY - tip.offsetHeight - 12, 8)}px`
 }

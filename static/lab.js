@@ -129,6 +129,7 @@ class Lab {
   }
 
   syncInputs() {
+    for (const option of this.root.querySelectorAll("option[selected]")) option.selected = true
     for (const input of this.root.querySelectorAll("input[name]")) {
       if (!input.typing) input.value = input.getAttribute("value")
       if (input.type === "range") {

@@ -18,7 +18,8 @@ async function replay(packedBokeh, packedRecording) {
   function set(query) {
     const wanted = new URLSearchParams(query)
     const keyWith = (fallback) => fields.map((name, i) => fallback[name] ?? wanted.get(name) ?? here.split(" ")[i]).join(" ")
-    here = [keyWith({}), keyWith({ step: 4 })].find((key) => key in positions) ?? here
+    // A late round has no steps, and another screen's run may be shorter.
+    here = [keyWith({}), keyWith({ step: 4 })].find((key) => key in positions) ?? positions[keyWith({ round: 0, step: 4 })].exits.last
     drawer = wanted.get("drawer") ?? drawer
   }
 
@@ -36,13 +37,14 @@ async function replay(packedBokeh, packedRecording) {
 }
 
 function leaveOutWhatNeedsTheServer(root, recorded) {
-  for (const control of root.querySelectorAll("[data-set], input[name]")) {
+  for (const control of root.querySelectorAll("[data-set], [data-send], input[name], select[name]")) {
     if (recorded(control.dataset.set ?? `${control.name}=`)) continue
-    if (control.matches("button, input") && !control.closest("th")) (control.closest(".field") ?? control).remove()
+    if (control.matches("button, input, select") && !control.closest("th")) (control.closest(".field") ?? control).remove()
     else if (control.matches("button")) control.replaceWith(...control.childNodes)
     else delete control.dataset.set
   }
   for (const chart of root.querySelectorAll("[data-chart]")) {
+    chart.removeAttribute("tabindex")
     delete chart.dataset.tap
     delete chart.dataset.drag
   }

@@ -20,6 +20,9 @@ class Visitor:
         return cls(f"lesson={lesson}").do("preset", name=preset)
 
     def settle(self):
+        if job := self.visit.intake.job:
+            job.outcome.result(60)
+            self.visit.intake.settle()
         self.store.wait()
         return self
 
@@ -32,6 +35,10 @@ class Visitor:
 
     def point_at(self, gesture, x=0.0, y=0.0, point=None, phase="down"):
         return self.do(gesture, pointer={"x": x, "y": y, "point": point, "phase": phase})
+
+    def upload(self, content, name="table.csv"):
+        content = content.encode() if isinstance(content, str) else content
+        return self.set(drawer="upload").do("upload", name=name, content=base64.b64encode(content).decode())
 
     def download(self, name):
         self.do("download", name=name).visit.download.outcome.result(60)

@@ -44,7 +44,7 @@ def _loading(study: Study[Any]) -> str:
     data, settings = study.data, study.settings
     drawing = {name: getattr(settings, name) for name in ("size", "noise", "flips", "seed")}
     for name in settings.values().values():
-        if name in (*datasets.CLASSES, *datasets.CURVES, *datasets.TABLES):
+        if name in datasets.NAMES:
             built_in = datasets.load(name, **drawing)
             if np.array_equal(built_in.X, data.X) and np.array_equal(built_in.y, data.y):
                 arguments = "".join(

@@ -16,7 +16,7 @@ from ..maths import tex
 from ..scene import Card
 from ..settings import STEPS
 from ..widgets import button
-from .names import class_name, column_symbol
+from .names import class_name, column_symbol, condition, is_cut
 from .steps import line, remark, share_bar, steps_card
 from .vote import AdaBoostScene
 
@@ -28,8 +28,12 @@ def stump_rule(scene: AdaBoostScene, stump: Stump) -> Markup:
     left, right = class_name(stump.left), class_name(stump.right)
     if stump.feature is None or stump.threshold is None or left == right:
         return scene.t("rule.constant", label=left)
-    x = column_symbol(scene.t, scene.study.data.features[stump.feature])
-    return scene.t("rule.split", x=x, cut=digits.short(stump.threshold), left=left, right=right)
+    t, name = scene.t, scene.study.data.features[stump.feature]
+    if not is_cut(name, stump.threshold):
+        return t("rule.asks", asked=condition(t, name, stump.threshold), yes=right, no=left)
+    return t(
+        "rule.split", x=column_symbol(t, name), cut=digits.short(stump.threshold, 10), left=left, right=right
+    )
 
 
 def _chance(scene: AdaBoostScene) -> tuple[float, str]:
@@ -109,8 +113,12 @@ def _sentence(scene: AdaBoostScene) -> h.Node:
     state, kind, size = run.at(m), scene.study.settings.learner, len(run.codes)
     values = {"m": m, "learner": t(kind), "size": size, "button": t(f"control.add_{kind}")}
     if state.error is None or state.alpha is None:
-        return t("say.start" if run.rounds else "say.stuck", **values)
-    mistakes, left = int(state.mistakes.sum()), round(state.training_error * size)
+        return t(
+            "say.stuck" if not run.rounds else "say.start_weighted" if np.ptp(run.prior) else "say.start",
+            **values,
+        )
+    missed = (theory.margins(run, m) < 0) | state.undecided
+    mistakes, left = (int(rows[run.prior > 0].sum()) for rows in (state.mistakes, missed))
     vote = t("say.vote_wrong" if left else "say.vote_right", count=left, size=size)
     key = f"say.step_{scene.step}" + ("_perfect" if _perfect(scene) and scene.step > 1 else "")
     share, alpha = digits.percent(state.error), digits.fixed(state.alpha)
@@ -135,6 +143,11 @@ def remarks(scene: AdaBoostScene) -> Iterator[h.Node]:
         searched = settings.depth == 1 and not run.resample and not state.chosen
         key = "remark.constant_best" if searched else "remark.constant"
         yield remark(t(key, label=class_name(state.stump.left), learner=learner))
+    stump = state.stump
+    if state.tree and stump and stump.feature is not None and np.isfinite(stump.threshold or 0):
+        gaps = int(np.isnan(run.X[:, stump.feature]).sum())
+        label = class_name(stump.left if state.tree.missing_left[0] else stump.right)
+        yield from [remark(t("remark.missing", count=gaps, label=label))] if gaps else []
     if scene.round and scene.step >= 3 and state.undecided.any():
         yield remark(t("remark.tied", count=int(state.undecided.sum())))
     if _perfect(scene) and scene.step >= 3:

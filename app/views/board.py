@@ -19,9 +19,10 @@ from ..text import Text
 from .names import class_colour, class_shape, column_name
 from .regions import Boxes, Grid, Plane, staircase
 
-SHADES = 12
+SHADES = 12  # for 20 classes, all fit in a byte
 SMALLEST_POINT = 8
 _LARGEST_POINT = 120
+_ROUNDING = 1e-11  # of a grid's running sums, as a share of the vote
 
 
 def point_scale(count: int, heaviest: float) -> float:
@@ -31,10 +32,17 @@ def point_scale(count: int, heaviest: float) -> float:
 
 class Board:
     def __init__(
-        self, t: Text, X: Floats, features: Sequence[str], summary: str, top_score: float = 1, **gestures: Any
+        self,
+        t: Text,
+        X: Floats,
+        features: Sequence[str],
+        summary: str,
+        top_score: float = 1,
+        plane: Plane | None = None,
+        **gestures: Any,
     ) -> None:
         """`top_score` is the largest score, either side of zero, that a one-feature picture must hold."""
-        self.plane = Plane.around(X)
+        self.plane = plane or Plane.around(X)
         self.flat = X.shape[1] == 1
         self.x = X[:, 0]
         across = Axis(*self.plane.x, column_name(t, features[0]))
@@ -59,6 +67,16 @@ class Board:
         y_edges = [self.chart.y.start, self.chart.y.end] if self.flat else grid.y_edges
         self.chart.heat(grid.x_edges, y_edges, cells, [*palette, ("rule", 0.45)])
 
+    def vote(self, grid: Grid, shares: Floats) -> bool:
+        """Shade each cell by its leading class's lead in `shares`, a layer a class. Tells if any is tied."""
+        if not grid.sums.any():
+            self.blank()
+            return False
+        ranked = np.sort(shares, axis=-1)
+        lead = ranked[..., -1] - ranked[..., -2]
+        self.regions(grid, shares.argmax(axis=-1), np.minimum(lead, 1), lead < _ROUNDING)
+        return bool(lead.min() < _ROUNDING)
+
     def blank(self) -> None:
         up = self.chart.y
         self.chart.heat(self.plane.x, [up.start, up.end], np.zeros((1, 1)), [("paper", 1)])
@@ -81,13 +99,19 @@ class Board:
             self.chart.line([x0, x1], ys, colour, width=4.5, dash=15)
 
     def points(
-        self, codes: Ints, sizes: Floats, ringed: Mask, tips: Sequence[str], faded: Mask | None = None
+        self,
+        codes: Ints,
+        sizes: Floats,
+        ringed: Mask,
+        tips: Sequence[str],
+        faded: Mask | None = None,
+        ids: Ints | None = None,
     ) -> None:
         """Large points go behind small ones. Those too small to draw to scale are hollow."""
         order = np.argsort(-sizes, kind="stable")
         codes, sizes, ringed = codes[order], sizes[order], ringed[order]
         hollow = sizes < SMALLEST_POINT
-        colours = np.array([class_colour(code) for code in range(codes.max() + 1)])[codes]
+        colours = np.array([class_colour(code) for code in range(codes.max(initial=0) + 1)])[codes]
         self.chart.points(
             self.x[order],
             self.y[order],
@@ -98,7 +122,7 @@ class Board:
             ring=np.where(ringed, "ink", np.where(hollow, colours, "card")),
             width=np.where(ringed, np.clip(sizes / 6, 1.5, 4), np.where(hollow, 1.8, 1.2)),
             tip=[tips[row] for row in order.tolist()],
-            id=order,
+            id=order if ids is None else ids[order],
         )
 
     def halo(self, row: int, size: float) -> None:
@@ -121,5 +145,7 @@ def _stack_heights(x: Floats) -> Floats:
     order = np.argsort(x, kind="stable")
     _, first, group, counts = np.unique(x[order], return_index=True, return_inverse=True, return_counts=True)
     heights = np.empty(len(x))
-    heights[order] = (np.arange(len(x)) - first[group] - (counts[group] - 1) / 2) / max(counts.max() - 1, 1)
+    heights[order] = (np.arange(len(x)) - first[group] - (counts[group] - 1) / 2) / max(
+        counts.max(initial=0) - 1, 1
+    )
     return heights

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import htpy as h
 from markupsafe import Markup
 
@@ -23,13 +26,15 @@ def _thumbnail(study: AdaBoostStudy, m: int) -> Markup:
     return tree_thumbnail(leaves, Plane.around(study.data.X), fills)
 
 
-def ensemble(scene: AdaBoostScene, alpha: float | None = None) -> Card:
+def ensemble(
+    scene: AdaBoostScene, alpha: float | None = None, thumbnail: Callable[[Any, int], h.Node] = _thumbnail
+) -> Card:
     study, t = scene.study, scene.t
     alphas = says(scene, alpha)
 
     def term(m: int) -> tuple[h.Node, h.Node]:
         say = digits.fixed(alphas[m - 1], 2 if abs(alphas[m - 1]) >= 0.1 else 3)
-        return f"({say})" if alphas[m - 1] < 0 else say, _thumbnail(study, m)
+        return f"({say})" if alphas[m - 1] < 0 else say, thumbnail(study, m)
 
     decide = "sign" if len(study.run.classes) == 2 else t.plain("sum.winner")
     body: list[h.Node] = [

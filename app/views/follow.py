@@ -64,7 +64,11 @@ def _tally(scene: AdaBoostScene, ballots: Ints, scores: Floats) -> h.Node:
     ]
     total = 0.0 if undecided(scores[None])[0] else float(scores)
     summed = len(ballots) > _MOST_TERMS and t(
-        "follow.summed", up=int(ballots.sum()), down=int((1 - ballots).sum())
+        "follow.summed",
+        plus=class_name(run.classes[1]),
+        minus=class_name(run.classes[0]),
+        up=int(ballots.sum()),
+        down=int((1 - ballots).sum()),
     )
     result = tex(r"\approx @total \rightarrow @verdict", total=digits.signed(total, 2), verdict=verdict)
     return [line(tex("f(x) ="), terms, result), summed and h.p(".muted")[summed]]

@@ -24,11 +24,22 @@ class Plane:
 
     x: tuple[float, float]
     y: tuple[float, float]
+    axes: tuple[int, ...] = (0, 1)  # the features along x and y
+    rest: tuple[float, ...] = ()  # a value for every feature, where some are on no axis
 
     @classmethod
     def around(cls, X: Floats, pad: float = _ROOM_FOR_HEAVY_POINTS) -> Plane:
         x, *rest = (Axis.around(column, pad=pad) for column in X.T)
-        return cls((x.start, x.end), (rest[0].start, rest[0].end) if rest else (0, 1))
+        return cls((x.start, x.end), (rest[0].start, rest[0].end) if rest else (0, 1), (0, 1)[: X.shape[1]])
+
+    def splits(self, feature: Ints, threshold: Floats) -> tuple[Ints, Floats]:
+        """Splits by axis. One on another feature sends the whole plane one way, as a cut at infinity does."""
+        if not self.rest:
+            return feature, threshold
+        on_axis = np.isin(feature, self.axes)
+        side = np.where(np.take(self.rest, feature) <= threshold, np.inf, -np.inf)
+        axis = np.where(feature < 0, feature, on_axis & (feature != self.axes[0]))
+        return axis, np.where(on_axis, threshold, side)
 
 
 @dataclass(frozen=True)
@@ -48,6 +59,13 @@ class Boxes:
     def leaves(self) -> Boxes:
         return self[self.feature < 0]
 
+    @property
+    def in_view(self) -> Boxes:
+        """Without the nodes that cover none of the plane, or whose split does not cross it."""
+        return self[
+            (np.diff(self.limits) > 0).all(axis=(1, 2)) & ((self.feature < 0) | np.isfinite(self.threshold))
+        ]
+
     def cuts(self) -> Floats:
         """Each split as a segment: rows of x0, y0, x1, y1."""
         inner = self[self.feature >= 0]
@@ -64,6 +82,7 @@ def boxes_of(trees: Sequence[Tree], plane: Plane) -> Boxes:
         np.concatenate([getattr(tree, name) for tree in trees] or [sizes])
         for name in ("feature", "threshold", "left", "right", "value")
     )
+    feature, threshold = plane.splits(feature, threshold)
     limits = np.empty((len(owner), 2, 2))
     limits[roots] = [plane.x, plane.y]
     nodes = roots
@@ -83,9 +102,9 @@ class Grid:
     sums: Floats  # (rows, columns, layers)
 
 
-def _edges(limits: Floats, span: tuple[float, float], most: float) -> Floats:
+def _edges(limits: Floats, span: tuple[float, float], most: int) -> Floats:
     edges = np.unique(np.append(limits, span))
-    return edges if len(edges) <= most else np.linspace(*span, _MOST_EDGES)
+    return edges if len(edges) <= most else np.linspace(*span, most)
 
 
 def add_up(leaves: Boxes, amounts: Floats, plane: Plane) -> Grid:
@@ -93,7 +112,7 @@ def add_up(leaves: Boxes, amounts: Floats, plane: Plane) -> Grid:
 
     Only the corners of a box are written; two running sums then fill it in.
     """
-    x_edges = _edges(leaves.limits[:, 0], plane.x, _MOST_EDGES if plane.y != (0, 1) else np.inf)
+    x_edges = _edges(leaves.limits[:, 0], plane.x, _MOST_EDGES if len(plane.axes) == 2 else 10 * _MOST_EDGES)
     y_edges = _edges(leaves.limits[:, 1], plane.y, _MOST_EDGES)
     columns, rows = (
         np.searchsorted(edges[:-1] / 2 + edges[1:] / 2, leaves.limits[:, axis])

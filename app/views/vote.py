@@ -16,12 +16,12 @@ from ..settings import Place
 from .board import SMALLEST_POINT, Board, point_scale
 from .legend import marker
 from .names import class_name
-from .regions import Boxes, Plane, add_up, boxes_of
+from .regions import Boxes, Plane, boxes_of
+from .score_grid import score_grid
 
 AdaBoostStudy = Study[AdaBoostRun]
 AdaBoostScene = Scene[AdaBoostStudy, Place]
 
-_ROUNDING = 1e-11  # of a grid's running sums, relative to the sum of α
 _MOST_ROUNDS_SCANNED = 60
 
 
@@ -42,7 +42,7 @@ def _extremes(study: AdaBoostStudy) -> tuple[float, float]:
 def new_board(scene: AdaBoostScene, top_score: float = 0, **gestures: str) -> Board:
     study, t = scene.study, scene.t
     top = max(_extremes(study)[1], np.abs(study.run.at(scene.round).scores).max(), top_score)
-    return Board(t, study.data.X, study.data.features, t.plain("decision.summary"), top, **gestures)
+    return Board(t, study.data.X, study.data.features, t.plain("decision.summary"), top, None, **gestures)
 
 
 def says(scene: AdaBoostScene, alpha: float | None = None) -> Floats:
@@ -53,19 +53,11 @@ def says(scene: AdaBoostScene, alpha: float | None = None) -> Floats:
 
 def draw_vote(scene: AdaBoostScene, board: Board, alphas: Floats) -> h.Node:
     """Shade the vote of the first learners, with these says. Returns its entries for a legend."""
-    if not alphas.any():
-        board.blank()
-        return None
-    boxes = forest(scene.study)
-    leaves = boxes[boxes.tree < len(alphas)].leaves
-    ballots = np.eye(len(scene.study.run.classes))[leaves.value] * alphas[leaves.tree, None]
-    grid = add_up(leaves, ballots, board.plane)
-    ranked = np.sort(grid.sums, axis=-1)
-    lead = (ranked[..., -1] - ranked[..., -2]) / np.abs(alphas).sum()
-    tied = lead < _ROUNDING
-    board.regions(grid, grid.sums.argmax(axis=-1), np.clip(lead, 0, 1), tied)
-    board.score_line(grid, grid.sums[..., 1] - grid.sums[..., 0])
-    return bool(tied.any()) and [marker("rule", "square", alpha=0.6), scene.t("legend.tied")]
+    grid = score_grid(scene.study, board.plane, len(alphas), alphas)
+    tied = board.vote(grid, grid.sums / (np.abs(alphas).sum() or 1))
+    if alphas.any():
+        board.score_line(grid, grid.sums[..., 1] - grid.sums[..., 0])
+    return tied and [marker("rule", "square", alpha=0.6), scene.t("legend.tied")]
 
 
 def sizes_of(study: AdaBoostStudy, weights: Floats) -> Floats:

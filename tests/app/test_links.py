@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import numpy as np
 import param
 import pytest
 
@@ -16,15 +17,14 @@ RELEASED = json.loads((Path(__file__).parent / "released_links.json").read_text(
 
 
 def defaults(name):
-    desk = LESSONS[name].desk()
-    return url.fields_of(url.query(**desk.settings.values(), **desk.place.values()))
+    return url.fields_of(url.query(**{key: it.default for key, it in fields(name).items()}))
 
 
 def fingerprint(link):
     visitor = Visitor(link)
     assert visitor.store.refusals == []
     scores = visitor.run.at(visitor.scene.round).scores
-    return [float(abs(it).sum()) for it in (visitor.study.data.X, scores)]
+    return [float(np.nansum(abs(it))) for it in (visitor.study.data.X, scores)]
 
 
 @pytest.mark.parametrize("lesson", LESSONS)

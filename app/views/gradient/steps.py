@@ -12,9 +12,9 @@ from ...gradient_lab import GradientScene
 from ...maths import tex
 from ...scene import Card
 from ...settings import STEPS
-from ..names import column_symbol
+from ..names import column_symbol, is_cut
 from ..steps import line, steps_card
-from .worked import Worked, figure, loss_name, of_class, operand, worked
+from .worked import Worked, figure, loss_name, of_class, operand, places, worked
 
 # The negative gradient, in symbols and with its numbers.
 _GRADIENTS = {
@@ -40,7 +40,7 @@ def _gradient(scene: GradientScene, it: Worked) -> h.Node:
         "y": figure(study, it.y),
         "f": operand(figure(study, it.before)),
         "score": figure(study, it.before),
-        "gap": figure(study, it.y - it.before),
+        "gap": digits.fixed(it.y - it.before, places(study)),
         "delta": figure(study, getattr(loss, "delta", 0)),
         "q": digits.short(q),
         "below": int(it.y < it.before),
@@ -58,7 +58,11 @@ def _tree(scene: GradientScene, it: Worked) -> h.Node:
     t, run, tree = scene.t, scene.study.run, it.tree
     if not scene.round or scene.step < 2:
         rule = t("gradient.rule.newton" if run.recipe.newton else "gradient.rule.wanted")
-    elif 1 < tree.n_leaves <= _MOST_LISTED_CUTS + 1 and len(features := {*tree.feature.tolist()} - {-1}) == 1:
+    elif (
+        1 < tree.n_leaves <= _MOST_LISTED_CUTS + 1
+        and len(features := {*tree.feature.tolist()} - {-1}) == 1
+        and is_cut(scene.study.data.features[min(features)], np.nanmax(tree.threshold))
+    ):
         cuts = ", ".join(digits.short(cut, 4) for cut in np.unique(tree.threshold[tree.feature >= 0]))
         rule = t(
             "gradient.rule.cuts", x=column_symbol(t, scene.study.data.features[min(features)]), cuts=cuts
@@ -81,7 +85,7 @@ def _leaf_rule(scene: GradientScene, it: Worked, known: bool) -> h.Node:
     R, H = (
         of_class(values, it.k)[it.mates].sum() for values in (state.residuals_before, state.hessians_before)
     )
-    curvature = {"squared": "n", "exponential": r"\Sigma |r|"}.get(name, r"\Sigma p (1 - p)")
+    curvature = {"squared": "n", "exponential": r"\Sigma {|r|}"}.get(name, r"\Sigma p (1 - p)")
     share = r"\frac{K - 1}{K} " if name == "softmax" and not run.recipe.newton else ""
     formula = rf"{share}\dfrac{{\Sigma r}}{{{curvature}" + (r" + \lambda}" if l2 else "}")
     if known:
@@ -129,6 +133,13 @@ def sentence(scene: GradientScene) -> h.Node:
     change = "stays" if old == new else "falls" if state.loss < before else "rises"
     outcome = t(f"gradient.say.{change}", old=old, new=new)
     return t("gradient.say.added", m=m, rate=digits.short(run.learning_rate), outcome=outcome)
+
+
+def under_way(scene: GradientScene) -> h.Node:
+    """For a screen that shows only whole rounds: what to say before the first, and within one."""
+    if not scene.round:
+        return sentence(scene)
+    return scene.step < STEPS and scene.t(f"gradient.say.wait_{scene.step}", m=scene.round)
 
 
 def gradient_steps(scene: GradientScene) -> Card:

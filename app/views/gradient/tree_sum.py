@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import htpy as h
 import numpy as np
 from markupsafe import Markup
@@ -50,7 +53,7 @@ def _thumbnail(study: GradientStudy, m: int) -> Markup:
     )
 
 
-def tree_sum(scene: GradientScene) -> Card:
+def tree_sum(scene: GradientScene, thumbnail: Callable[[Any, int], h.Node] = _thumbnail) -> Card:
     study, t, added = scene.study, scene.t, scene.reached(4)
     run, starts = study.run, np.atleast_1d(study.run.init)
     name = tex("f(x)") if len(starts) == 1 else tex("f_@label(x)", label=run.classes[0])  # type: ignore[index]
@@ -60,7 +63,7 @@ def tree_sum(scene: GradientScene) -> Card:
         h.span(".bracket")["("],
         terms(
             scene,
-            lambda m: (None, _thumbnail(study, m)),
+            lambda m: (None, thumbnail(study, m)),
             _largest_leaves(study)[:added],
             "gradient.sum.folded",
         ),

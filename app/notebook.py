@@ -1,0 +1,70 @@
+"""The stepping view for any run, inside a notebook."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import htpy as h
+
+from boosting import AdaBoostRun, BaggingRun, Run
+from boosting.datasets import Dataset
+
+from .export.offline import offline_page
+from .lesson import Desk
+from .lessons import LESSONS
+from .playground.fields import PlaySettings
+from .playground.study import PlayStudy, errors_by_round
+from .text import LANGUAGES, Text
+from .views.names import OwnColumn
+
+
+@dataclass(frozen=True, repr=False)
+class SteppingView:
+    """A whole offline page, so it goes on working in a saved notebook, with no kernel."""
+
+    page: str
+    height: int
+
+    def _repr_html_(self) -> str:
+        return str(
+            h.iframe(
+                srcdoc=self.page, title="Boosting Lab", style=f"width:100%;height:{self.height}px;border:0"
+            )
+        )
+
+
+def _study(run: Any, names: Sequence[str], title: str) -> PlayStudy:
+    y = run.y if run.classes is None else run.classes[run.codes]
+    data = Dataset(run.X, y, tuple(OwnColumn(str(name)) for name in names), OwnColumn("y"))
+    algorithm = (
+        "adaboost"
+        if isinstance(run, AdaBoostRun)
+        else "bagging"
+        if isinstance(run, BaggingRun)
+        else "gradient"
+    )
+    depth = 1 if run.options.get("max_depth", 1) == 1 else 2
+    settings = PlaySettings(data="file", file=title, algorithm=algorithm, depth=depth)  # type: ignore[no-untyped-call]
+    return PlayStudy(settings, data, run, errors_by_round(run, data))
+
+
+def show(
+    run: Run, features: Sequence[str] | None = None, language: str = "en", height: int = 640
+) -> SteppingView:
+    """Make this the last line of a cell. `features` names the columns of X."""
+    count = run.X.shape[1]
+    names = [f"x{j}" for j in range(count)] if features is None else list(features)
+    if len(names) != count:
+        raise ValueError(f"The run has {count} features, but {len(names)} names were given.")
+    if language not in LANGUAGES:
+        raise ValueError(f"language must be one of {LANGUAGES}, not {language!r}.")
+    playground = LESSONS["playground"]
+    lesson = replace(
+        playground, presets={}, screens={name: playground.screens[name] for name in ("model", "features")}
+    )
+    study = _study(run, names, Text(language).plain("playground.file.notebook"))
+    return SteppingView(
+        offline_page(Desk(lesson, study.settings, lesson.place()), study, language, lambda _: None), height
+    )

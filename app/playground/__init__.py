@@ -1,0 +1,1 @@
+"""Any algorithm on any data: built in, drawn or uploaded."""

@@ -1,0 +1,123 @@
+"""From the playground's settings to a run and its errors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+import boosting
+from boosting import Run, datasets, scores
+from boosting.arrays import Floats, Ints
+from boosting.datasets import Dataset
+
+from .. import upload
+from ..lesson import Progress
+from ..scene import Scene, Study
+from ..upload import Table
+from ..views.names import OwnColumn
+from .fields import PlayPlace, PlaySettings, made_in
+
+TEST_SIZE = 1000
+_penguins = cache(upload.penguins)
+
+
+@dataclass(frozen=True, eq=False)
+class PlayStudy(Study[Any]):
+    """`data` holds the training rows. With nothing to learn from, `run` is a stand-in with no rounds."""
+
+    settings: PlaySettings
+    errors: Floats  # the share wrong, or the root mean squared error, from round 0
+    test_errors: Floats | None = None
+    test_size: int = 0
+    lines: Ints | None = None  # of the training rows, in their file
+    blank: bool = False
+
+    def loading(self) -> str | None:
+        settings = self.settings
+        if settings.data not in ("penguins", "file"):
+            return None
+        made = made_in(settings.choices())
+        choices = "".join(f", {name}={it!r}" for name, it in made.items())
+        read = "penguins()" if settings.data == "penguins" else f"read_file({settings.file!r}{choices})"
+        split = f"{settings.holdout!r}, {settings.seed}, by_class={not settings.numeric}"
+        return (
+            "from boosting.app import upload\nfrom boosting.datasets import training_rows\n\n"
+            f"table = upload.{read}\nrows = training_rows(table.y, {split})\n"
+            "X, y = table.X[rows], table.y[rows]"
+        )
+
+
+PlayScene = Scene[PlayStudy, PlayPlace]
+
+
+def _split(table: Table, settings: PlaySettings) -> tuple[Dataset, Dataset | None, Ints]:
+    features = tuple(OwnColumn(*feature) for feature in table.features)
+    # As floats, the classes 1 and −1 of a file are not shown as the textbooks' ±1.
+    y = table.y.astype(float) if table.y.dtype.kind == "i" else table.y
+    rows = datasets.training_rows(y, settings.holdout, settings.seed, by_class=not settings.numeric)
+    train, test = (Dataset(table.X[it], y[it], features, OwnColumn(table.target)) for it in (rows, ~rows))
+    return train, test if len(test.y) else None, table.lines[rows]
+
+
+def _data(settings: PlaySettings) -> tuple[Dataset, Dataset | None, Ints | None]:
+    """The training rows, any rows to test on, and where in a file the training rows are."""
+    if table := _penguins() if settings.data == "penguins" else settings.data == "file" and settings.table:
+        return _split(table, settings)
+    if settings.data in ("drawn", "file"):
+        nothing = Dataset(np.empty((0, 2)), np.empty(0), ("x1", "x2"))
+        return settings.drawing().dataset() if settings.data == "drawn" else nothing, None, None
+    if settings.data in datasets.TABLES:
+        return settings.dataset(), None, None
+    fresh = datasets.load(settings.data, TEST_SIZE, settings.noise, settings.flips, settings.seed, draw=1)
+    return settings.dataset(), fresh, None
+
+
+def _run(settings: PlaySettings, data: Dataset, progress: Progress) -> Run:
+    given = {name: it for name, it in settings.values().items() if name not in settings.idle()}
+    options: dict[str, Any] = {
+        "rounds": settings.rounds,
+        "max_depth": settings.depth,
+        "max_bins": max(settings.bins, 2) if settings.bins else None,
+        "seed": settings.seed,
+        "on_round": lambda m: progress(0.9 * m / settings.rounds),
+    }
+    if settings.method == "adaboost":
+        resample = settings.sampling == "resample"
+        return boosting.adaboost(data.X, data.y, learning_rate=settings.rate, resample=resample, **options)
+    if settings.method == "bagging":
+        task = "regression" if settings.numeric else "classification"
+        return boosting.bagging(data.X, data.y, task=task, colsample=settings.colsample, **options)
+    # Exponential loss is defined for two classes.
+    loss = settings.loss if settings.numeric else settings.class_loss if len(set(data.y)) == 2 else "log"
+    names = {"rate": "learning_rate", "leaves": "max_leaves", "child_weight": "min_child_weight"}
+    names |= {
+        it: it for it in ("quantile", "init", "subsample", "colsample", "growth", "newton", "l2", "min_gain")
+    }
+    options |= {option: given[name] for name, option in names.items() if name in given}
+    return boosting.gradient_boost(data.X, data.y, loss=loss, **options)
+
+
+def errors_by_round(run: Run, data: Dataset, progress: Progress = lambda _: None) -> Floats:
+    """A tied vote counts as a mistake."""
+    codes = None if run.classes is None else np.searchsorted(run.classes, data.y)
+    errors = []
+    for m, f in enumerate(run.staged_scores(data.X)):
+        progress(m / (run.rounds + 1))
+        if codes is None:
+            errors.append(np.sqrt(np.mean((data.y - f) ** 2)))
+        else:
+            errors.append(np.mean((scores.winners(f) != codes) | scores.undecided(f)))
+    return np.array(errors)
+
+
+def fit(settings: PlaySettings, progress: Progress) -> PlayStudy:
+    data, test, lines = _data(settings)
+    if len(data.y) < 2 or not (settings.numeric or len(set(data.y)) > 1):
+        return PlayStudy(settings, data, boosting.adaboost([[0], [1]], [-1, 1], 0), np.ones(1), blank=True)
+    run = _run(settings, data, progress)
+    errors = errors_by_round(run, data, lambda share: progress(0.9 + 0.07 * share))
+    test_errors = errors_by_round(run, test, lambda share: progress(0.97 + 0.03 * share)) if test else None
+    return PlayStudy(settings, data, run, errors, test_errors, len(test.y) if test else 0, lines)

@@ -9,16 +9,16 @@ exactly, and "the node minus its left side" loses nothing.
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import add, neg
 from typing import Any, ClassVar, Self
 
 import numpy as np
 
 from boosting import options
-from boosting.arrays import TOLERANCE, Floats, Ints, Labels, Units, sums_by
+from boosting.arrays import TOLERANCE, Floats, Ints, Labels, Mask, Units, sums_by
 from boosting.errors import InputError
-from boosting.tree import CLASS_NODE, VALUE_NODE
+from boosting.tree import CLASS_NODE, VALUE_NODE, NodeType
 
 Sums = Sequence[Any] | Floats
 """One entry a channel: a number, or an array that broadcasts over the candidate cuts."""
@@ -33,7 +33,6 @@ FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
 _FULL = 2.0**52
-_ONE = np.array(1)  # NumPy would convert a plain 1 anew at every use.
 _TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
 
 
@@ -45,7 +44,7 @@ def _unit(total: float) -> float:
 def _rounded_up(weights: Floats, unit: float) -> Units:
     """Weights in whole units, with at least one each so that no row vanishes."""
     whole = (weights * (1 / unit)).astype(np.int64)
-    whole += _ONE
+    whole += 1
     return whole
 
 
@@ -58,7 +57,7 @@ def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, family: Family) 
 
 
 class Criterion(ABC):
-    node_type: ClassVar[np.dtype[np.void]]
+    node_type: ClassVar[NodeType]
     channels: Sequence[Units | None]
     """None stands for a channel of ones, which a search counts instead of summing."""
     ends_with_weights = False
@@ -154,17 +153,17 @@ class Impurity(Criterion):
 
     def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
         self.codes, self.n_classes = codes, n_classes
-        self._factors = self._channel_factors()
+        self._K = np.array(n_classes)  # NumPy would convert a plain number anew at every use.
         self.reweigh(weights)
 
     def reweigh(self, weights: Floats) -> Self:
         """Take up new weights for the same rows."""
         self.weights, self._whole = weights, _rounded_up(weights, self.unit)
-        self.channels = [self._whole * factor for factor in self._factors]
+        self.channels = [self._whole * members for members in self._members]
         return self
 
-    def _channel_factors(self) -> list[Labels]:
-        """For each channel, what a row's weight counts for: 1 in the channel of its class, else 0."""
+    @cached_property
+    def _members(self) -> list[Mask]:
         return [self.codes == k for k in range(self.n_classes)]
 
     def targets(self, rows: Ints) -> Ints:
@@ -186,7 +185,7 @@ class Impurity(Criterion):
         K, codes, weights = self.n_classes, self.codes, self.weights
         if rows is not None:
             codes, weights = codes.take(rows), weights.take(rows)
-        cells = leaves * K  # One for each leaf and class.
+        cells = leaves * self._K  # One for each leaf and class.
         cells += codes
         nodes: list[list[float]] = sums_by(cells, weights, len(counts) * K).reshape(-1, K).tolist()
         for node, left, right in reversed(family):
@@ -239,18 +238,28 @@ class StumpError(Error):
     The gain is negative, and the root stays a leaf, just when a constant is strictly better.
     """
 
-    def _channel_factors(self) -> list[Labels]:
-        if self.n_classes == 2:  # One signed channel does for two classes, at half the work.
-            return [2 * self.codes - 1]
-        return super()._channel_factors()
+    def reweigh(self, weights: Floats) -> Self:
+        if self.n_classes > 2:
+            return super().reweigh(weights)
+        # One signed channel does for two classes, at half the work. It too is rounded away from 0.
+        signs, scales = self._signs
+        signed = (weights * scales).astype(np.int64)
+        signed += signs
+        self.weights, self.channels = weights, [signed]
+        return self
+
+    @cached_property
+    def _signs(self) -> tuple[Ints, Floats]:
+        signs = 2 * self.codes - 1
+        return signs, signs / self.unit
 
     def gain(self, left: Sums, total: Sums) -> Floats:
         if self.n_classes == 2:
-            gain: Floats = left[0]
-            gain -= total[0] / 2
-            np.abs(gain, out=gain)
-            gain -= abs(total[0]) / 2
-            return gain
+            gain, half = left[0], total[0] / 2
+            gain -= half
+            np.abs(gain, gain)
+            gain -= abs(half)
+            return gain  # type: ignore[no-any-return]
         # Pair each class on one side with the heaviest earlier class on the other.
         best, top_left, top_right = 0.0, left[0], total[0] - left[0]
         for whole, on_left in zip(total[1:], left[1:], strict=True):

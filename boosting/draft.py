@@ -9,13 +9,12 @@ import numpy as np
 
 from boosting.arrays import TOLERANCE, Ints
 from boosting.criteria import Criterion, Family
-from boosting.tree import LEAF, Tree, packed
+from boosting.tree import LEAF, NodeType, Tree
 
 Test = tuple[int, float, bool]
 """A feature, a threshold, and whether missing values go left."""
 
 _NO_TEST: Test = (LEAF, math.nan, False)
-_LEAF = (*_NO_TEST, 0.0, LEAF, LEAF)
 _NO_ROWS = np.empty(0, np.intp)
 
 
@@ -80,18 +79,19 @@ def drop_weak_splits(root: Node, min_gain: float, by_level: bool) -> None:
 
 def flatten(root: Node, criterion: Criterion, n_rows: int, rows: Ints | None) -> tuple[Tree, Ints]:
     """The finished tree, and the leaf of each row that it was grown on: `rows`, or all."""
-    leaves, records, counts = np.empty(n_rows, np.intp), [], []
+    leaves, place = np.empty(n_rows, np.intp), NodeType.pack_place
+    places, counts, left = [], [], 1
     family: Family = []
     for index, node in enumerate(root.walk()):
         counts.append(node.count)
+        feature, threshold, missing_left = node.test
         if node.children:
-            left = 2 * len(family) + 1
             family.append((index, left, left + 1))
-            records.append((*node.test, node.gain, left, left + 1))
+            places.append(place(feature, threshold, missing_left, node.gain, left, left + 1, node.count))
+            left += 2
         else:
             leaves[node.rows] = index
-            records.append(_LEAF)
+            places.append(place(feature, threshold, missing_left, 0.0, LEAF, LEAF, node.count))
     if rows is not None:
         leaves = leaves.take(rows)
-    contents = criterion.contents(leaves, rows, family, counts)
-    return Tree(packed(criterion.node_type, *zip(*records, strict=True), counts, *contents)), leaves
+    return Tree(criterion.node_type.nodes(places, criterion.contents(leaves, rows, family, counts))), leaves

@@ -123,7 +123,7 @@ class SignTrees(Learner):
         w /= w.sum()
         impurity = criteria.impurity(None, self.grower.shape.max_depth)
         tree, leaves = self.grower.grow(impurity((slope.y > 0).astype(np.intp), 2, w), *sample[1:])
-        nodes = tree.nodes.astype(VALUE_NODE)
+        nodes = tree.nodes.astype(VALUE_NODE.dtype)
         nodes["value"] = 2 * nodes["value"] - 1
         error = float(w[nodes["value"][leaves] != slope.y].sum())
         if error >= 0.5 - TOLERANCE:

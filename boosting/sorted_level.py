@@ -11,13 +11,10 @@ from boosting.criteria import Criterion
 from boosting.level import Level, Parts
 
 _CACHE = 2**15  # Cells.
-_ALL = (slice(None),)
 
 
-def _blocks(order: Ints, depth: int = 1, least: int = 1) -> Sequence[slice]:
+def _blocks(order: Ints, depth: int = 1, least: int = 1) -> list[slice]:
     """The columns in blocks that fit in cache at `depth` numbers a cell, but at least `least` together."""
-    if order.size * depth <= _CACHE:
-        return _ALL
     step = max(least, _CACHE // (order.shape[1] * depth))
     return [slice(first, first + step) for first in range(0, len(order), step)]
 
@@ -108,13 +105,12 @@ class SortedLevel(Level):
 
     def gains(self) -> Floats:
         order, channels = self.ordering.order, self.criterion.channels
-        # Counts are the same in every column, so a block of many shares the arithmetic on them.
-        blocks = _blocks(order, 1, 16) if channels[-1] is None else _blocks(order, len(channels))
-        if blocks is _ALL:
+        if order.size * len(channels) <= _CACHE:
             gains = self._score(order)
         else:
             gains = self.source.scratch[: order.size].reshape(order.shape)
-            for block in blocks:
+            # Counts are the same in every column, so a block of many shares the arithmetic on them.
+            for block in _blocks(order, 1, 16) if channels[-1] is None else _blocks(order, len(channels)):
                 gains[block] = self._score(order[block], gains[block])
         gains.ravel()[self.ordering.blocked] = -np.inf
         return gains

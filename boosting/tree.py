@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from operator import add
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -24,25 +25,24 @@ class Stump(NamedTuple):
     right: Any
 
 
-def _record(value: type) -> np.dtype[np.void]:
-    test = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
-    children = [("left", np.intp), ("right", np.intp)]
-    contents = [("count", np.intp), ("value", value), ("G", float), ("H", float)]
-    return np.dtype([*test, *children, *contents], align=True)
+_TEST = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
+_PLACE = [*_TEST, ("left", np.intp), ("right", np.intp), ("count", np.intp)]
 
 
-CLASS_NODE, VALUE_NODE = _record(np.intp), _record(float)
+class NodeType:
+    """A node's record: its place in the tree, then its contents. Packing bytes beats `np.array` on tuples."""
+
+    pack_place = Struct("".join(np.dtype(kind).char for _, kind in _PLACE)).pack
+
+    def __init__(self, value: type) -> None:
+        self.dtype = np.dtype([*_PLACE, ("value", value), ("G", float), ("H", float)], align=True)
+        self._pack_contents = Struct(np.dtype(value).char + "dd").pack
+
+    def nodes(self, places: list[bytes], contents: Iterable[Iterable[float]]) -> NDArray[np.void]:
+        return np.frombuffer(b"".join(map(add, places, map(self._pack_contents, *contents))), self.dtype)
 
 
-_PACKERS = {
-    record: Struct("".join(record[name].char for name in record.names or ())).pack
-    for record in (CLASS_NODE, VALUE_NODE)
-}
-
-
-def packed(record: np.dtype[np.void], *fields: Iterable[Any]) -> NDArray[np.void]:
-    """Nodes from one sequence a field. For a small tree this is twice as fast as `np.array`."""
-    return np.frombuffer(b"".join(map(_PACKERS[record], *fields)), record)
+CLASS_NODE, VALUE_NODE = NodeType(np.intp), NodeType(float)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from cachetools import LRUCache
 
+from .frame import cards
 from .jobs import Job
-from .lesson import Desk
-from .scene import Study
+from .lesson import Desk, Progress
+from .scene import Scene, Study
+from .text import LANGUAGES, Text
 
 # Weighed in rounds and rows, which a study's memory follows. Only the server's loop touches it.
 _studies: LRUCache[tuple[object, ...], Study[Any]] = LRUCache(
@@ -33,7 +36,14 @@ class Fit(Job[Study[Any]]):
         if self.key in _studies:
             self.outcome.set_result(_studies[self.key])
         else:
-            self.start(lambda progress: desk.fit(desk.settings, progress), wake)
+            self.start(partial(self._work, desk), wake)
+
+    def _work(self, desk: Desk, progress: Progress) -> Study[Any]:
+        study = desk.fit(desk.settings, progress)
+        if self.share is not None:
+            # What views remember of a large study is slow to work out too, so that happens here.
+            cards(Scene(study, desk.place, Text(LANGUAGES[0])), desk)
+        return study
 
     def study(self) -> Study[Any]:
         """The finished study, or the fit's own error."""

@@ -14,7 +14,7 @@ from bokeh import models
 from bokeh.core.property.vectorization import field, value
 from bokeh.embed import json_item
 
-FONT = "Inter, 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
+FONT = "Inter, 'STIX Two Math', 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 
 
 def _fields(**columns: str) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from boosting.algorithms.gradient import boost
 
 from ..gradient_lab import GradientScene, GradientSettings, fit
 from ..lesson import Lesson, Screen
+from ..questions import gradient as ask
 from ..scene import Card
 from ..settings import choice
 from ..views.follow import follow
@@ -66,5 +67,10 @@ LESSON = Lesson(
         "zero": "data=rent&rounds=10&depth=1&rate=0.1&init=zero&round=10",
     },
     sources=(boost,),
+    questions={
+        "pseudo_residual": ask.pseudo_residual,
+        "leaf_mean": ask.leaf_mean,
+        "new_score": ask.new_score,
+    },
     gestures={"follow": follow, "pick": pick},
 )

@@ -13,8 +13,6 @@ from typing import Any
 
 import htpy as h
 
-_TOLERANCE = 0.015
-
 
 @dataclass(frozen=True)
 class Problem:
@@ -23,6 +21,7 @@ class Problem:
     slips: Mapping[str, float] = field(default_factory=dict)  # what each common slip would give
     whole: bool = False  # a count, a point's number or an option's
     options: Sequence[h.Node] = ()  # numbered from 1
+    relative: float = 0.015  # the slack, as a share of the answer
     rounding: float = 0.0006  # what the rounded figures in the question can cost
 
     def mark(self, given: float) -> str:
@@ -31,7 +30,7 @@ class Problem:
         def near(value: float) -> bool:
             if self.whole:
                 return given == value
-            return math.isclose(given, value, rel_tol=_TOLERANCE, abs_tol=self.rounding)
+            return math.isclose(given, value, rel_tol=self.relative, abs_tol=self.rounding)
 
         if any(map(near, self.answers)):
             return "right"

@@ -107,7 +107,10 @@ class Board:
         faded: Mask | None = None,
         ids: Ints | None = None,
     ) -> None:
-        """Large points go behind small ones. Those too small to draw to scale are hollow."""
+        """Large points go behind small ones. Those too small to draw to scale are hollow.
+
+        A ring takes the place of a hollow point's coloured outline, so it gets a tint instead.
+        """
         order = np.argsort(-sizes, kind="stable")
         codes, sizes, ringed = codes[order], sizes[order], ringed[order]
         hollow = sizes < SMALLEST_POINT
@@ -115,10 +118,10 @@ class Board:
         self.chart.points(
             self.x[order],
             self.y[order],
-            np.where(hollow, "card", colours),
+            np.where(hollow & ~ringed, "card", colours),
             size=np.maximum(sizes, SMALLEST_POINT),
             shape=[class_shape(code) for code in codes.tolist()],
-            alpha=0.85 if faded is None else np.where(faded[order], 0.3, 0.85),
+            alpha=np.where((hollow & ringed) | (faded is not None and faded[order]), 0.3, 0.85),
             ring=np.where(ringed, "ink", np.where(hollow, colours, "card")),
             width=np.where(ringed, np.clip(sizes / 6, 1.5, 4), np.where(hollow, 1.8, 1.2)),
             tip=[tips[row] for row in order.tolist()],

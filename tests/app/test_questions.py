@@ -41,7 +41,7 @@ def test_every_question_accepts_its_answer_and_names_its_slips(lesson, language)
             problem, t = question(visitor.scene), visitor.scene.t
             answers.add(problem.answers[0])
             assert "feedback" not in visitor.html
-            assert "feedback right" in visitor.set(answer=f"{problem.answers[0]:.3g}").html
+            assert "feedback right" in visitor.set(answer=f"{problem.answers[0]:.4g}").html
             assert "feedback wrong" in visitor.set(answer=-987).html
             for slip, value in problem.slips.items():
                 said = t(f"question.{name}.{slip}", **problem.values)
@@ -66,6 +66,20 @@ def test_every_question_accepts_its_answer_and_names_its_slips(lesson, language)
 def test_li_hangs_example_by_hand(link, right, slip, said):
     assert "feedback right" in answered(f"data=lihang&{link}", right)
     assert said in answered(f"data=lihang&{link}", slip)
+
+
+@pytest.mark.parametrize(
+    ("question", "right", "slip", "said"),
+    [
+        (1, "582", "-582", "points uphill"),
+        (2, "582", "291", "That is the step"),
+        (3, "1709", "2000", "whole tree"),
+    ],
+)
+def test_the_five_flats_by_hand(question, right, slip, said):
+    link = f"lesson=residuals&data=rent&depth=1&question={question}"
+    assert "feedback right" in answered(link, right)
+    assert said in answered(link, slip)
 
 
 def test_an_answer_lasts_for_its_question_alone():

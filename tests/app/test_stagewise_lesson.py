@@ -18,7 +18,7 @@ def test_the_regions_weights_and_loss_follow_alpha(alpha):
     losses = np.exp(-visitor.study.data.y * f)
 
     assert visitor.colours_at(0, run.X) == [class_colour(int(score > 0)) for score in f]
-    circles = [it for it in visitor.marks(0, "points") if it["marker"] == "circle" and it["colour"] != "card"]
+    circles = [it for it in visitor.marks(0, "points") if it["marker"] == "circle" and it["size"] > 8]
     per_loss = [it["size"] ** 2 / losses[it["id"]] for it in circles]
     assert per_loss == pytest.approx([per_loss[0]] * len(circles), rel=5e-3)
     assert handle(visitor) == pytest.approx((alpha, losses.mean() / run.bounds[2]))

@@ -19,7 +19,7 @@ def test_each_press_draws_the_engines_round(tab):
         state, points, cut = RUN.at(m), tab.drawn(0, "points"), tab.drawn(0, "lines")
         rows = [DATA.X.tolist().index([x, y]) for x, y in zip(points["x"], points["y"], strict=True)]
         areas = np.square(points["size"]) * np.where(np.array(points["marker"]) == "circle", np.pi / 4, 1)
-        to_scale = np.array(points["colour"]) != "#ffffff"
+        to_scale = (np.array(points["colour"]) != "#ffffff") & (np.array(points["alpha"]) > 0.5)
         per_weight = (areas / state.weights[rows])[to_scale]
         assert per_weight == pytest.approx(per_weight[0], rel=5e-3)
         assert (np.array(points["ring"]) == "#1c2230").tolist() == state.mistakes[rows].tolist()

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
+import threading
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -21,6 +24,8 @@ from ..views.names import OwnColumn
 from .fields import PlayPlace, PlaySettings, made_in
 
 TEST_SIZE = 1000
+_LARGE_TABLE = 1_000_000  # cells
+_one_large_fit = threading.Lock()
 _penguins = cache(upload.penguins)
 
 
@@ -100,6 +105,17 @@ def _run(settings: PlaySettings, data: Dataset, progress: Progress) -> Run:
     return boosting.gradient_boost(data.X, data.y, loss=loss, **options)
 
 
+@contextlib.contextmanager
+def _turn(progress: Progress) -> Iterator[None]:
+    """A fit at the limits needs a gigabyte, so large ones go one at a time. Waiting can be cancelled."""
+    while not _one_large_fit.acquire(timeout=0.1):
+        progress(0)
+    try:
+        yield
+    finally:
+        _one_large_fit.release()
+
+
 def errors_by_round(run: Run, data: Dataset, progress: Progress = lambda _: None) -> Floats:
     """A tied vote counts as a mistake."""
     codes = None if run.classes is None else np.searchsorted(run.classes, data.y)
@@ -117,7 +133,8 @@ def fit(settings: PlaySettings, progress: Progress) -> PlayStudy:
     data, test, lines = _data(settings)
     if len(data.y) < 2 or not (settings.numeric or len(set(data.y)) > 1):
         return PlayStudy(settings, data, boosting.adaboost([[0], [1]], [-1, 1], 0), np.ones(1), blank=True)
-    run = _run(settings, data, progress)
+    with _turn(progress) if data.X.size > _LARGE_TABLE else contextlib.nullcontext():
+        run = _run(settings, data, progress)
     errors = errors_by_round(run, data, lambda share: progress(0.9 + 0.07 * share))
     test_errors = errors_by_round(run, test, lambda share: progress(0.97 + 0.03 * share)) if test else None
     return PlayStudy(settings, data, run, errors, test_errors, len(test.y) if test else 0, lines)

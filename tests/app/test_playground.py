@@ -201,6 +201,17 @@ def test_a_large_table_is_sampled_keeping_the_heaviest():
     assert "2000 of" in visitor.text
 
 
+def test_a_large_run_is_drawn_off_the_loop_and_the_last_press_wins():
+    visitor = playground("rounds=6").upload(awkward_table("classes", 3000, 2)).do("use")
+    visit = visitor.visit
+    for _ in range(3):
+        visitor.do("next").visit.news()
+    while not visit.news():
+        visit.drawing.outcome.result(60)
+    assert "Round 3 / 6" in visit.shown["html/controls"]
+    assert visit.shown["chart/0/points"] == visitor.frame["chart/0/points"]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_random_text_in_a_link_never_breaks_the_page(seed):
     dice = random.Random(seed)

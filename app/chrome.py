@@ -58,23 +58,21 @@ def top_bar(t: Text, desk: Desk) -> h.Element:
     ]
 
 
-@lru_cache(maxsize=len(LESSONS))
-def _preset_desks(lesson: Lesson) -> dict[str, Desk]:
-    return {name: lesson.preset(name) for name in lesson.presets}
-
-
-def _holds(preset: Desk, desk: Desk) -> bool:
+@lru_cache(maxsize=64)
+def _conditions(lesson: Lesson, preset: str) -> dict[str, Any]:
     """A preset's claim stands, in any round, for as long as its settings and its screen do."""
-    asked = {"view", *url.changes(preset.place)} - {"round", "step", "stepwise"}
-    return preset.fit_key == desk.fit_key and all(
-        getattr(preset.place, it) == getattr(desk.place, it) for it in asked
-    )
+    desk, given = lesson.preset(preset, lesson.settings()), url.fields_of(lesson.presets[preset])
+    spare = {*desk.settings.undoable} - {"data", *given}
+    place = {name: getattr(desk.place, name) for name in {"view", *url.changes(desk.place)}}
+    ignored = spare | {"round", "step", "stepwise"}
+    return {name: it for name, it in (desk.settings.values() | place).items() if name not in ignored}
 
 
 def lesson_bar(t: Text, desk: Desk) -> h.Element:
     """The lesson's screens and presets."""
     lesson = desk.lesson
-    active = next((name for name, preset in _preset_desks(lesson).items() if _holds(preset, desk)), None)
+    now = (desk.settings.values() | desk.place.values()).items()
+    active = next((name for name in lesson.presets if _conditions(lesson, name).items() <= now), None)
     chips = [
         h.button(".chip", type="button", data_preset=name, aria_pressed=pressed(name == active))[
             t(f"{lesson.name}.preset.{name}.label")
@@ -112,7 +110,9 @@ def controls(scene: AnyScene, desk: Desk) -> h.Element:
             slider("round", scene.round, 0, last, 1, t.plain("round")),
             _move("more", t("control.more", count=more), "more") if more else None,
         ],
-        lesson.stepwise and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
+        lesson.stepwise
+        and place.has_steps
+        and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
         [extra(scene) for extra in lesson.buttons],
         not t.offline and _drawer_button(t, desk, "settings"),
     ]

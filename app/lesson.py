@@ -37,6 +37,7 @@ class Screen:
     widths: tuple[float, ...] = (55, 45)
     strip: View | None = None  # full width, under the columns
     fit: Callable[[Any, Progress], Study[Any]] | None = None  # in place of the lesson's
+    live: bool = False  # whether it is nothing without the server
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +62,10 @@ class Lesson:
     def desk(self) -> Desk:
         return Desk(self, self.settings(), self.place())
 
-    def preset(self, name: str) -> Desk:
-        return self.desk().changed(url.fields_of(self.presets[name]))[0]
+    def preset(self, name: str, current: Settings) -> Desk:
+        """From the defaults, but with the visitor's own drawing and table still at hand."""
+        own = {it: getattr(current, it) for it in current.undoable if it != "data"}
+        return Desk(self, self.settings(**own), self.place()).changed(url.fields_of(self.presets[name]))[0]
 
 
 @dataclass(frozen=True)

@@ -17,11 +17,11 @@ def forward(scene: AnyScene) -> dict[str, object]:
         return {}
     if scene.step < STEPS:
         return {"step": scene.step + 1}
-    return {"round": scene.round + 1, "step": 1 if scene.place.stepwise else STEPS}
+    return {"round": scene.round + 1, "step": 1 if scene.place.stepping else STEPS}
 
 
 def back(scene: AnyScene) -> dict[str, object]:
-    if scene.place.stepwise and scene.round > 0 and scene.step > 1:
+    if scene.place.stepping and scene.round > 0 and scene.step > 1:
         return {"round": scene.round, "step": scene.step - 1}
     return to_round(max(scene.round - 1, 0))
 

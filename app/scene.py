@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from htpy import Node
@@ -21,6 +21,7 @@ StudyT = TypeVar("StudyT", bound="Study[Any]", covariant=True)
 PlaceT = TypeVar("PlaceT", bound=Place, covariant=True)
 _Study = TypeVar("_Study", bound="Study[Any]")
 _Rest = ParamSpec("_Rest")
+_Key = TypeVar("_Key", bound=Hashable)
 _Result = TypeVar("_Result")
 
 
@@ -60,6 +61,14 @@ def per_study(
     return remembered
 
 
+def lately_per_study(
+    compute: Callable[[_Study, _Key], _Result],
+) -> Callable[[_Study, _Key], _Result]:
+    """As `per_study`, for a key that can take too many values to remember them all."""
+    recent = per_study(lambda study: lru_cache(maxsize=4)(partial(compute, study)))
+    return lambda study, key: recent(study)(key)
+
+
 @dataclass(frozen=True)
 class Scene(Generic[StudyT, PlaceT]):
     study: StudyT
@@ -74,7 +83,7 @@ class Scene(Generic[StudyT, PlaceT]):
     @property
     def step(self) -> int:
         """How many of this round's steps are done."""
-        return self.place.step if self.place.stepwise and 0 < self.round == self.place.round else STEPS
+        return self.place.step if self.place.stepping and 0 < self.round == self.place.round else STEPS
 
     @property
     def at_end(self) -> bool:

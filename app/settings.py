@@ -79,6 +79,7 @@ class Settings(Fields):
 
 class Place(Fields):
     of_data: ClassVar[tuple[str, ...]] = ("point", "page")
+    whole_rounds: ClassVar[tuple[str, ...]] = ()  # the screens that have no steps to show
 
     round = param.Integer(0, bounds=(0, MAX_ROUNDS))
     step = param.Integer(STEPS, bounds=(1, STEPS))
@@ -89,3 +90,11 @@ class Place(Fields):
     question = param.Integer(1, bounds=(1, 9))
     answer = param.String("", regex=r"\A.{0,30}\Z")
     page = param.Integer(1, bounds=(1, 100_000))
+
+    @property
+    def has_steps(self) -> bool:
+        return self.view not in self.whole_rounds
+
+    @property
+    def stepping(self) -> bool:
+        return self.stepwise and self.has_steps

@@ -65,7 +65,7 @@ class Store:
             case "set":
                 self._set(url.fields_of(message["fields"]))
             case "preset" if message["name"] in self.wanted.lesson.presets:
-                self._want(self.wanted.lesson.preset(message["name"]))
+                self._want(self.wanted.lesson.preset(message["name"], self.wanted.settings))
             case "undo":
                 self._undo()
             case "cancel":

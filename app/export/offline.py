@@ -12,6 +12,7 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -53,7 +54,8 @@ def _studies(desk: Desk, study: Study[Any], progress: Progress) -> dict[str, Stu
 def _positions(desk: Desk, studies: dict[str, Study[Any]]) -> Iterator[dict[str, Any]]:
     for view, study in studies.items():
         for m in range(study.rounds + 1):
-            steps = range(1, STEPS + 1) if 0 < m <= MOST_STEPPED_ROUNDS else [STEPS]
+            stepped = 0 < m <= MOST_STEPPED_ROUNDS and view not in desk.place.whole_rounds
+            steps = range(1, STEPS + 1) if stepped else [STEPS]
             yield {"view": view, "round": m, "step": STEPS, "stepwise": False}
             if desk.lesson.stepwise:
                 yield from ({"view": view, "round": m, "step": step, "stepwise": True} for step in steps)
@@ -154,6 +156,10 @@ def _shared_parts() -> dict[str, str]:
 
 def offline_page(desk: Desk, study: Study[Any], language: str, progress: Progress) -> str:
     t = Text(language, offline=True)
+    screens = {name: it for name, it in desk.lesson.screens.items() if not it.live}
+    if desk.place.view not in screens:
+        desk, _ = desk.changed({"view": next(iter(screens))})
+    desk = replace(desk, lesson=replace(desk.lesson, screens=screens))
     parts = _shared_parts() | {
         "language": t.plain("language_tag"),
         "title": Markup.escape(t.plain(f"{desk.lesson.name}.title")),

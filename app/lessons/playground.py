@@ -10,6 +10,7 @@ from .. import url
 from ..lesson import Lesson, Screen
 from ..playground import panels
 from ..playground.canvas import canvas, draw, missing_file, tools
+from ..playground.drawing import BLANKS
 from ..playground.fields import PlayPlace, PlaySettings
 from ..playground.picture import picture
 from ..playground.study import PlayScene, fit
@@ -43,17 +44,21 @@ LESSON = Lesson(
         "model": Screen(
             ((picture,), (panels.steps, panels.errors_or_point)), (52, 48), strip=panels.model_sum
         ),
-        "draw": Screen(((canvas,), (tools, panels.errors)), widths=(60, 40)),
+        "draw": Screen(((canvas,), (tools, panels.errors)), widths=(60, 40), live=True),
         "features": Screen(((picture,), (panels.importances, panels.errors)), strip=panels.model_sum),
         "table": Screen(((picture,), (panels.table,)), widths=(48, 52), strip=panels.model_sum),
     },
     presets={
         "penguins": "algorithm=gradient&depth=2&rate=0.3&round=20&view=features",
         "xor": "data=xor&size=200&rounds=100&round=100",
-        "blank": "data=drawn&view=draw",
+        "blank": url.query(data="drawn", points=BLANKS["plane"].text(), view="draw"),
     },
     sources=(adaboost.boost, gradient.boost, bagging.bag),
-    questions={"first_split": ask.first_split, "error_moves": ask.error_moves, "alpha": ask.alpha},
+    questions={
+        "first_split": ask.first_split,
+        "error_moves": ask.error_moves,
+        "top_feature": ask.top_feature,
+    },
     gestures={"follow": follow, "draw": draw},
     buttons=(_upload_button,),
     detour=_nothing_to_learn,

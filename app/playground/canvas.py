@@ -44,7 +44,7 @@ def _pen(scene: PlayScene, drawing: Drawing) -> int:
 
 def _pens(drawing: Drawing) -> int:
     """A third class is offered once there are two."""
-    return MOST_CLASSES if len({label for *_, label in drawing.points}) > 1 else 2
+    return MOST_CLASSES if len(labels := {it[2] for it in drawing.points}) > 1 or 2 in labels else 2
 
 
 def draw(scene: PlayScene, pointer: Pointer) -> Mapping[str, object]:
@@ -98,7 +98,7 @@ def _unfitted(scene: PlayScene, drawing: Drawing) -> Card:
 def canvas(scene: PlayScene) -> Card:
     if scene.study.blank:
         return _unfitted(scene, scene.study.settings.drawing())
-    return picture(scene, drag="draw" if editable(scene) and not scene.t.offline else "")
+    return picture(scene, drag="draw" if editable(scene) else "")
 
 
 def _pen_picker(scene: PlayScene, drawing: Drawing) -> h.Node:
@@ -119,10 +119,6 @@ def _pen_picker(scene: PlayScene, drawing: Drawing) -> h.Node:
 
 def tools(scene: PlayScene) -> Card:
     t, drawing = scene.t, editable(scene)
-    if t.offline:
-        return Card(
-            body=h.p(".sentence")[t("playground.plain_round", m=scene.round)], grow=0, style="working"
-        )
     blanks = [
         button(t(f"playground.draw.blank_{kind}"), url.query(data="drawn", points=blank.text(), tool="add"))
         for kind, blank in BLANKS.items()

@@ -102,9 +102,6 @@ class Drawing:
     def with_point(self, index: int, point: Point | None) -> Drawing:
         """Add, replace or (with None) remove one."""
         points = (*self.points[:index], *([point] if point else []), *self.points[index + 1 :])
-        if self.kind in ("plane", "line") and len(used := sorted({it[2] for it in points})) > 1:
-            # The engine numbers the classes that it sees, and colours follow those numbers.
-            points = tuple((i, j, used.index(label)) for i, j, label in points)
         return replace(self, points=points)
 
     def coordinates(self) -> Floats:

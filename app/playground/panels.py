@@ -9,7 +9,7 @@ from typing import Any
 import htpy as h
 import numpy as np
 
-from boosting import AdaBoostRun, BaggingRun, GradientRun, losses
+from boosting import AdaBoostRun, BaggingRun, GradientRun, losses, undecided
 
 from .. import digits
 from ..axis import Axis
@@ -33,7 +33,7 @@ from ..views.thumbnails import tree_thumbnail
 from ..views.weight_table import weight_table
 from .picture import rounds_in
 from .study import PlayScene
-from .window import plane_of, source_of
+from .window import looks, plane_of, source_of
 
 _MOST_BARS = 8
 
@@ -87,7 +87,9 @@ def errors(scene: PlayScene) -> Card:
     chart, keys = by_round(scene, curves, Axis.from_zero(top), t.plain(title), until)
     if until == 0 < study.rounds:
         chart.hint(t.plain("bounds.empty"))
-    return Card(t(title), readings(*keys), charts=(chart,))
+    tied = 0 if numeric or not until else int(undecided(study.run.at(until).scores).sum())
+    foot = t("playground.undecided", count=tied) if tied and not isinstance(study.run, AdaBoostRun) else None
+    return Card(t(title), readings(*keys), charts=(chart,), foot=foot)
 
 
 def errors_or_point(scene: Any) -> Card:
@@ -149,7 +151,7 @@ def _thumbnail(scene: PlayScene, m: int) -> h.Node:
         shares = (leaves.value - middle) / (np.abs(values - middle).max() or 1)
         fills = list(zip(sign_colours(shares).tolist(), 0.7 * opacity(shares), strict=True))
     else:
-        fills = [(class_colour(code), 0.5) for code in leaves.value.tolist()]
+        fills = [(class_colour(code), 0.5) for code in looks(scene.study)[leaves.value].tolist()]
     hidden = tree.n_leaves > 1 and tree.feature[0] not in plane.axes
     name = hidden and h.span(".off-axes")[column_name(scene.t, scene.study.data.features[tree.feature[0]])]
     return [tree_thumbnail(leaves, plane, fills), name]

@@ -23,7 +23,7 @@ from ..views.regions import Plane, boxes_of, staircase
 from ..views.score_grid import score_grid
 from ..widgets import select
 from .study import PlayScene
-from .window import drawable, plane_of, rows_drawn, target_axis
+from .window import drawable, looks, plane_of, rows_drawn, target_axis
 
 _MOST_KEYS_A_LINE = 5
 
@@ -93,7 +93,7 @@ def _classes(
         shares = run.loss.probabilities(cells if cells.shape[1] > 1 else cells[:, 0]).reshape(votes.shape)
     else:
         shares = votes / np.maximum(votes.sum(axis=-1, keepdims=True), 1e-300)
-    tied = board.vote(grid, shares)
+    tied = board.vote(grid, shares @ np.eye(looks(study).max() + 1)[looks(study)])
     if len(run.classes) == 2 and lead.any():
         board.score_line(grid, lead)
     if tree := _tree(scene):
@@ -103,7 +103,7 @@ def _classes(
     sizes = 0.8 * point_scale(len(rows), max(weights.max(initial=0), 1e-9)) * np.sqrt(weights)
     wrong = run.at(scene.round).mistakes & (scene.step >= 2) if isinstance(run, AdaBoostRun) else None
     ringed = np.zeros(len(rows), bool) if wrong is None else wrong[rows]
-    board.points(run.codes[rows], sizes, ringed, _tips(scene, rows, focus), ids=rows)
+    board.points(looks(study)[run.codes[rows]], sizes, ringed, _tips(scene, rows, focus), ids=rows)
     for row in np.flatnonzero(rows == scene.point):
         board.halo(int(row), sizes[row])
     return board.chart, [
@@ -179,8 +179,12 @@ def _caveats(scene: PlayScene, plane: Plane, drawn: int, placed: int) -> list[h.
         placed < size and t("playground.unplaced", count=size - placed),
         unseen and h.b[t("playground.unseen", split=unseen)],
     ]
+    slice_ = "slice" if scene.point is None else "slice_through"
     sliced = count > len(plane.axes)
-    return [sliced and legend(t("playground.slice")), (sliced or any(notes)) and legend(*notes)]
+    return [
+        sliced and h.p(".muted")[t(f"playground.{slice_}", number=(scene.point or 0) + 1)],
+        (sliced or any(notes)) and legend(*notes),
+    ]
 
 
 def _axis_pickers(scene: PlayScene, plane: Plane) -> h.Node:
@@ -195,7 +199,7 @@ def _axis_pickers(scene: PlayScene, plane: Plane) -> h.Node:
 
 def _class_legends(scene: PlayScene) -> list[h.Node]:
     run = scene.study.run
-    keys = [class_key(code, label) for code, label in enumerate(run.classes)]
+    keys = [class_key(code, label) for code, label in zip(looks(scene.study), run.classes, strict=True)]
     if len(keys) == 2 and isinstance(run, AdaBoostRun) and run.classes.dtype.kind != "i":
         keys = [[keys[1], " (+1)"], [keys[0], " (−1)"]]
     lines = range(0, len(keys), _MOST_KEYS_A_LINE)
@@ -220,10 +224,11 @@ def picture(scene: PlayScene, drag: str = "") -> Card:
         stroke("stump", dashed=True, on="night"),
         t("legend.learner", learner=t(study.settings.learner)),
     ]
-    one_tree = study.run.rounds and study.run.at(1).tree is not None
+    tree = _tree(scene)
+    is_cut = tree is not None and len(boxes_of([tree], plane).in_view.cuts()) > 0
     foot = [
         study.run.classes is not None and _class_legends(scene),
-        legend(bool(one_tree) and cut, *keys),
+        legend(is_cut and cut, *keys),
         _caveats(scene, plane, len(rows), placed),
     ]
     return Card(title(scene), _axis_pickers(scene, plane), charts=(chart,), foot=foot, style="own")

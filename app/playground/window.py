@@ -61,7 +61,15 @@ def plane_of(scene: PlayScene) -> Plane:
     options = drawable(study)
     across = place.across - 1 if place.across - 1 in options else options[0]
     ups = [j for j in (place.up - 1, *options) if j in options and j != across]
-    return _plane(study, (across, *ups[:1]))
+    plane = _plane(study, (across, *ups[:1]))
+    return plane if scene.point is None else replace(plane, rest=tuple(study.data.X[scene.point].tolist()))
+
+
+def looks(study: PlayStudy) -> Ints:
+    """The colour and shape of each class. A drawn class keeps its pen's when another is erased."""
+    if study.settings.data == "drawn":
+        return np.unique([label for *_, label in study.settings.drawing().points])
+    return np.arange(len(study.run.classes))
 
 
 def target_axis(study: PlayStudy, label: str = "") -> Axis:

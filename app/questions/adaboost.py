@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 import numpy as np
+from markupsafe import Markup
 
 from boosting import TOLERANCE, AdaBoostState, Stump, theory
 
@@ -49,7 +50,12 @@ def alpha(scene: AdaBoostScene) -> Problem | None:
     t, say, classes = scene.t, state.alpha, len(run.classes)
     values |= {"alpha": digits.fixed(say), "rate": digits.short(run.learning_rate), "classes": classes}
     values["given"] = t("question.alpha.given", **values) if classes > 2 or run.learning_rate != 1 else ""
-    values["extras"] = t("question.alpha.extras", **values) if values["given"] else ""
+    extras = [
+        name for name, applies in (("classes", classes > 2), ("rate", run.learning_rate != 1)) if applies
+    ]
+    values["extras"] = Markup(" ").join(
+        t(f"question.alpha.for_{name}", **values) for name in [*extras, "so"] if extras
+    )
     values["plain"] = digits.fixed(theory.best_alpha(error))
     slips = {"no_half": 2 * say, "upside_down": -say, "log_ten": say / math.log(10)}
     return Problem(values, [say], slips | {"no_extras": theory.best_alpha(error)})
@@ -58,7 +64,8 @@ def alpha(scene: AdaBoostScene) -> Problem | None:
 def next_cut(scene: AdaBoostScene) -> Problem | None:
     study, (state, _, values) = scene.study, _coming(scene)
     run, best = study.run, trial.best(study, state.round - 1)
-    if best is None or study.settings.depth > 1 or len(run.classes) > 2:
+    searched = study.settings.depth == 1 and not run.resample and not state.chosen
+    if best is None or not searched or len(run.classes) > 2:
         return None
     # The rivals are the last stump, and good cuts elsewhere.
     last = run.at(state.round - 1).tree
@@ -87,7 +94,7 @@ def factor(scene: AdaBoostScene) -> Problem | None:
     if error == 0 or state.z is None or scene.study.run.learning_rate != 1:
         return None
     slips = {"no_two": state.z / 2, "no_root": 2 * error * (1 - error), "squared": state.z**2}
-    return Problem(values | {"z": digits.fixed(state.z)}, [state.z], slips)
+    return Problem(values | {"z": digits.apart(state.z, 1, 4)}, [state.z], slips, start=1)
 
 
 def next_bound(scene: AdaBoostScene) -> Problem | None:
@@ -95,8 +102,8 @@ def next_bound(scene: AdaBoostScene) -> Problem | None:
     old, z = scene.study.run.bounds[state.round - 1], state.z or 0
     if state.bound < 1e-3:
         return None
-    values |= {"old": digits.short(old, 4), "z": digits.short(z, 4), "new": digits.short(state.bound, 3)}
-    return Problem(values, [state.bound], {"alone": z, "added": old + z}, rounding=0)
+    values |= {"old": digits.short(old, 4), "z": digits.short(z, 4), "new": digits.short(state.bound, 4)}
+    return Problem(values, [state.bound], {"alone": z, "added": old + z}, start=old, rounding=2e-4 * old)
 
 
 def most_mistakes(scene: AdaBoostScene) -> Problem | None:
@@ -113,7 +120,7 @@ def loss_at(scene: AdaBoostScene) -> Problem | None:
     tried = (0.5, 1.0, 0.25)[state.round % 3]
     z = float(theory.loss_along(error, tried))
     values |= {"tried": digits.short(tried), "z": digits.fixed(z)}
-    return Problem(values, [z], {"swapped": float(theory.loss_along(error, -tried))})
+    return Problem(values, [z], {"swapped": float(theory.loss_along(error, -tried))}, rounding=0.005)
 
 
 def new_weight(scene: AdaBoostScene) -> Problem | None:

@@ -82,10 +82,7 @@ def new_score(scene: GradientScene) -> Problem:
     (it, values), rate = _coming(scene), scene.study.run.learning_rate
     values |= {"value": operand(_figure(it.value)), "rate": digits.short(rate), "new": _figure(it.after)}
     slips = {"no_rate": it.before + it.value, "minus": it.before - rate * it.value}
-    # The step can be small beside the score, so only the step is given any slack.
-    return Problem(
-        values, [it.after], slips, rounding=_ROUNDING + 0.03 * abs(it.after - it.before), relative=0
-    )
+    return Problem(values, [it.after], slips, start=it.before, rounding=_ROUNDING)
 
 
 def _second_order(run: GradientRun) -> bool:

@@ -21,16 +21,20 @@ class Problem:
     slips: Mapping[str, float] = field(default_factory=dict)  # what each common slip would give
     whole: bool = False  # a count, a point's number or an option's
     options: Sequence[h.Node] = ()  # numbered from 1
-    relative: float = 0.015  # the slack, as a share of the answer
+    # Where a question is about a change, as from 1 or from the old value, the slack follows that change.
+    start: float | None = None
     rounding: float = 0.0006  # what the rounded figures in the question can cost
 
     def mark(self, given: float) -> str:
         """The entry that answers `given`: "right", a slip's name, or "wrong"."""
+        change = abs(self.answers[0] - (self.start or 0))
+        slack = max(
+            change * (0.015 if self.start is None else 0.05),
+            min(self.rounding, change / 3) if change else self.rounding,
+        )
 
         def near(value: float) -> bool:
-            if self.whole:
-                return given == value
-            return math.isclose(given, value, rel_tol=self.relative, abs_tol=self.rounding)
+            return given == value if self.whole else abs(given - value) <= slack
 
         if any(map(near, self.answers)):
             return "right"

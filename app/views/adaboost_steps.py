@@ -154,6 +154,7 @@ def remarks(scene: AdaBoostScene) -> Iterator[h.Node]:
         yield remark(t("remark.perfect", learner=learner))
     if scene.at_end and run.stop and run.stop.reason == "chance":
         key = "remark.chance_drawn" if run.stop.discarded else f"remark.chance_{settings.learner}"
+        key = "remark.chance_binned" if run.options.get("max_bins") and not run.stop.discarded else key
         deeper = button(t("remark.deeper"), url.query(depth=2))
         can_deepen = settings.depth == 1 < settings.declared()["depth"].bounds[1]
         tries, error = len(run.stop.discarded), digits.fixed(run.stop.error or limit)

@@ -22,6 +22,7 @@ from .regions import Boxes, Grid, Plane, staircase
 SHADES = 12  # for 20 classes, all fit in a byte
 SMALLEST_POINT = 8
 _LARGEST_POINT = 120
+_MOST_TAGS_IN_A_ROW = 6
 _ROUNDING = 1e-11  # of a grid's running sums, as a share of the vote
 
 
@@ -140,6 +141,8 @@ class Board:
         gap = 0.63 * np.maximum(sizes[rows], SMALLEST_POINT) + 15
         # The top point of a stack has no room beneath it.
         under = below & ((_stack_heights(self.x)[rows] <= 0) | (not self.flat))
+        if below and self.flat and len(rows) > _MOST_TAGS_IN_A_ROW:
+            gap = gap.max() + 23 * (np.argsort(np.argsort(self.x[rows])) % 2)
         self.chart.labels(self.x[rows], self.y[rows], list(texts), dy=np.where(under, gap, -gap))
 
 

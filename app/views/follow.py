@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from collections.abc import Mapping
 
 import htpy as h
 import numpy as np
 
-from boosting import AdaBoostRun, undecided
+from boosting import undecided
 from boosting.arrays import Floats, Ints
 
 from .. import digits, url
 from ..axis import Axis
 from ..lesson import Pointer
 from ..maths import tex
-from ..scene import AnyScene, Card, per_study
+from ..scene import AnyScene, Card, lately_per_study
 from ..widgets import button
 from .curves import Curve, by_round
 from .legend import legend, marker, readings
@@ -31,18 +30,15 @@ def follow(scene: AnyScene, pointer: Pointer) -> Mapping[str, object]:
     return {"point": 0 if pointer.point in (None, scene.point) else (pointer.point or 0) + 1}
 
 
-def _history(run: AdaBoostRun, row: int) -> tuple[Ints, Floats]:
+@lately_per_study
+def _history(study: AdaBoostStudy, row: int) -> tuple[Ints, Floats]:
     """The class that each round gives the row, and the row's weight from round 0."""
+    run = study.run
     ballots = np.array([tree.predict(run.X[row : row + 1])[0] for tree in run.trees], dtype=np.intp)
     with np.errstate(divide="ignore"):
         growth = np.where(ballots == run.codes[row], -run.alphas, run.alphas) - np.log(run.zs)
     growth[run.errors == 0] = 0  # A perfect round changes no weight.
     return ballots, run.prior[row] * np.exp(np.append(0, np.cumsum(growth)))
-
-
-@per_study
-def _histories(study: AdaBoostStudy) -> Callable[[int], tuple[Ints, Floats]]:
-    return lru_cache(maxsize=8)(partial(_history, study.run))
 
 
 def _tally(scene: AdaBoostScene, ballots: Ints, scores: Floats) -> h.Node:
@@ -76,7 +72,7 @@ def _tally(scene: AdaBoostScene, ballots: Ints, scores: Floats) -> h.Node:
 
 def followed(scene: AdaBoostScene, row: int) -> Card:
     run, t = scene.study.run, scene.t
-    ballots, weights = _histories(scene.study)(row)
+    ballots, weights = _history(scene.study, row)
     code, voted, until = int(run.codes[row]), scene.reached(3), scene.reached(4)
     curve = Curve(t("weight"), weights, class_colour(code), places=4)
     chart, keys = by_round(scene, [curve], Axis.from_zero(weights.max()), t.plain("follow.summary"), until)

@@ -121,13 +121,16 @@ def _sentence(scene: SearchScene, of_stump: bool) -> h.Node:
     if of_stump:
         return t("search.chosen" if scene.study.run.at(m).chosen else "search.stump", m=m)
     alpha, best = _alpha(scene), theory.best_alpha(error)
+    rate = scene.study.run.learning_rate
     if theory.loss_along(error, alpha) > 1 + 1e-12:
         where = "worse"
     elif error == 0:
         where = "endless"
+    elif dragged_alpha(scene) is None and rate != 1:
+        where = "shrunk"
     else:
         where = "least" if abs(alpha - best) < 1e-9 else "short" if alpha < best else "past"
-    return t(f"search.{where}", m=m)
+    return t(f"search.{where}", m=m, rate=digits.short(rate))
 
 
 def search_steps(scene: SearchScene, of_stump: bool = False) -> Card:
@@ -141,8 +144,9 @@ def search_steps(scene: SearchScene, of_stump: bool = False) -> Card:
         z = float(theory.loss_along(error, alpha))
         numbers = {"e": digits.apart(error, 0.5, 4), "alpha": digits.fixed(alpha), "z": digits.apart(z, 1)}
         best = "@alpha"
-        if error and dragged_alpha(scene) is None and run.learning_rate == 1:
-            best = r"\frac{1}{2} \ln \frac{1 - @e}{@e} = @alpha"
+        if error and dragged_alpha(scene) is None:
+            best = r"@rate \times " * (run.learning_rate != 1) + r"\frac{1}{2} \ln \frac{1 - @e}{@e} = @alpha"
+            numbers["rate"] = digits.short(run.learning_rate)
         choose = line(tex(rf"\alpha_@m = {best}, \quad Z(\alpha_@m) = @z", **index, **numbers))
         if scene.step == STEPS:
             old, share = run.bounds[m - 1], error * np.exp(alpha) / z

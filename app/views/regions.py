@@ -32,12 +32,13 @@ class Plane:
         x, *rest = (Axis.around(column, pad=pad) for column in X.T)
         return cls((x.start, x.end), (rest[0].start, rest[0].end) if rest else (0, 1), (0, 1)[: X.shape[1]])
 
-    def splits(self, feature: Ints, threshold: Floats) -> tuple[Ints, Floats]:
+    def splits(self, feature: Ints, threshold: Floats, missing_left: Mask) -> tuple[Ints, Floats]:
         """Splits by axis. One on another feature sends the whole plane one way, as a cut at infinity does."""
         if not self.rest:
             return feature, threshold
         on_axis = np.isin(feature, self.axes)
-        side = np.where(np.take(self.rest, feature) <= threshold, np.inf, -np.inf)
+        held = np.take(self.rest, feature)
+        side = np.where(np.where(np.isnan(held), missing_left, held <= threshold), np.inf, -np.inf)
         axis = np.where(feature < 0, feature, on_axis & (feature != self.axes[0]))
         return axis, np.where(on_axis, threshold, side)
 
@@ -78,11 +79,11 @@ def boxes_of(trees: Sequence[Tree], plane: Plane) -> Boxes:
     """All the trees descend together, a level at a time."""
     sizes = np.array([len(tree.feature) for tree in trees], dtype=np.intp)
     roots, owner = np.cumsum(sizes) - sizes, np.repeat(np.arange(len(trees)), sizes)
-    feature, threshold, left, right, value = (
+    feature, threshold, missing_left, left, right, value = (
         np.concatenate([getattr(tree, name) for tree in trees] or [sizes])
-        for name in ("feature", "threshold", "left", "right", "value")
+        for name in ("feature", "threshold", "missing_left", "left", "right", "value")
     )
-    feature, threshold = plane.splits(feature, threshold)
+    feature, threshold = plane.splits(feature, threshold, missing_left)
     limits = np.empty((len(owner), 2, 2))
     limits[roots] = [plane.x, plane.y]
     nodes = roots

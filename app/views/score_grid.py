@@ -9,11 +9,11 @@ import numpy as np
 from boosting import AdaBoostRun, BaggingRun, GradientRun
 from boosting.arrays import Floats, Ints
 
-from ..scene import Study, per_study
+from ..scene import Study, lately_per_study
 from .regions import Boxes, Grid, Plane, add_up, boxes_of
 
 
-@per_study
+@lately_per_study
 def _leaves(study: Study[Any], plane: Plane) -> tuple[Boxes, Ints, Ints]:
     """Every leaf in view, the index of its round, and the layer that it adds to."""
     run = study.run

@@ -53,7 +53,7 @@ def _profile(scene: TrialScene, board: Board, m: int, feature: int, reveal: bool
 
 def _with_profiles(scene: TrialScene, board: Board, m: int, reveal: bool, keys: h.Node) -> Card:
     t, features = scene.t, range(scene.study.data.X.shape[1])
-    best = trial.best(scene.study, m - 1) if reveal else None
+    best = trial.best(scene.study, m - 1) if reveal and scene.step >= 2 else None
     least: h.Node = best is not None and [
         marker("stump", ring="night"),
         t("profile.least", e=digits.apart(best.error, 0.5, 4)),

@@ -64,6 +64,15 @@ def test_the_background_is_the_prediction_on_the_stated_slice(algorithm, axes):
     assert (colours == "rule").mean() < 0.2
 
 
+def test_the_slice_passes_through_a_followed_point():
+    visitor = playground("round=20&depth=2")
+    run, axes = visitor.run, plane_of(visitor.scene).axes
+    gaps = np.isnan(run.X).any(axis=1) & ~np.isnan(run.X[:, axes]).any(axis=1)
+    for row in [*range(10, 258, 20), *np.flatnonzero(gaps)]:
+        code = np.searchsorted(run.classes, run.predict(run.X[[row]])[0])
+        assert visitor.set(point=row + 1).colours_at(0, run.X[[row]][:, axes]) == [class_colour(code)]
+
+
 @pytest.mark.parametrize("algorithm", ["gradient", "bagging"])
 def test_the_line_is_the_prediction(algorithm):
     visitor = playground(f"data=curve&algorithm={algorithm}&depth=3&round=5")
@@ -74,7 +83,7 @@ def test_the_line_is_the_prediction(algorithm):
 
 def test_a_split_off_the_axes_is_shown_as_such():
     text = playground("round=3").text
-    assert "A split off these axes: island is Biscoe" in text
+    assert "Split not shown: island is Biscoe" in text
     assert "Gentoo if island is Biscoe, else Chinstrap" in text
 
 
@@ -118,6 +127,21 @@ def test_drawing_from_a_blank():
     for _ in range(4):
         visitor.do("undo")
     assert len(visitor.study.data.y) == 0
+
+
+def test_erasing_a_class_leaves_the_others_their_colours():
+    visitor = Visitor.at_preset("playground", "blank")
+    for pen in (0, 1, 2):
+        stroke(visitor.set(pen=pen), (3 * pen + 1, 5))
+    stroke(visitor.set(tool="erase"), (1, 5), point=0)
+    assert [it["colour"] for it in visitor.marks(0, "points")] == ["class-1", "class-2"]
+    assert visitor.colours_at(0, visitor.run.X) == ["class-1", "class-2"]
+
+
+def test_a_preset_keeps_the_table_at_hand():
+    visitor = playground().upload(FLATS).do("use").do("preset", name="xor")
+    assert 'class="claim"' in visitor.html
+    assert len(visitor.set(data="file", holdout=0).run.X) == 12
 
 
 def test_300_points_fit_a_link_and_its_qr_code():

@@ -41,7 +41,7 @@ def test_every_question_accepts_its_answer_and_names_its_slips(lesson, language)
             problem, t = question(visitor.scene), visitor.scene.t
             answers.add(problem.answers[0])
             assert "feedback" not in visitor.html
-            assert "feedback right" in visitor.set(answer=f"{problem.answers[0]:.4g}").html
+            assert "feedback right" in visitor.set(answer=f"{problem.answers[0]:.5g}").html
             assert "feedback wrong" in visitor.set(answer=-987).html
             for slip, value in problem.slips.items():
                 said = t(f"question.{name}.{slip}", **problem.values)
@@ -80,6 +80,11 @@ def test_the_five_flats_by_hand(question, right, slip, said):
     link = f"lesson=residuals&data=rent&depth=1&question={question}"
     assert "feedback right" in answered(link, right)
     assert said in answered(link, slip)
+
+
+@pytest.mark.parametrize(("question", "unchanged"), [(1, "1"), (2, "0.5943")])
+def test_no_change_is_not_near_enough_to_a_small_one(question, unchanged):
+    assert "feedback wrong" in answered(f"lesson=bound&data=clash&round=12&question={question}", unchanged)
 
 
 def test_an_answer_lasts_for_its_question_alone():

@@ -38,6 +38,7 @@ def test_by_default_only_this_computer_is_served_and_share_says_how_to_start_a_c
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
 def test_a_class_has_its_own_process_and_ends_with_the_projector(new_tab, ending):
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job would pass on ignoring it.
     command = (*BOOSTING_SERVE, "--classroom", "--address", "lectern.example")
     with server_process(command, port := free_port()) as server:
         wait_for_port(port + 1, server)

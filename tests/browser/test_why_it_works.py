@@ -36,6 +36,6 @@ def test_profiles_line_up_with_the_data(tab):
 def test_coming_back_to_a_lesson_keeps_the_place(tab):
     picture = tab.open("data=circles&round=3").drawn(0, "points")
     assert tab.click("2 Error bound").press("PageDown").counter == "Round 1 / 40"
-    assert tab.page.title().startswith("Why the training error must fall")
+    assert tab.page.title().startswith("What bounds the training error")
     assert tab.click("1 AdaBoost").link == "data=circles&round=3"
     assert tab.drawn(0, "points") == picture

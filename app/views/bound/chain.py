@@ -50,6 +50,6 @@ def whole_chain(scene: BoundScene) -> Card:
         chart.sticks(under[0], up.start, under[0], level, "good", dash=6)
         chart.points(under[0], height(run.bounds[under[0]]), "good", size=18)
     promise = t("bound.chain.sure", m=under[0]) if len(under) else t("bound.chain.unsure")
-    foot = [h.p[promise], missing and h.p[missing]]
+    foot = [h.p[promise], h.p(".muted")[missing or t("bound.chain.loosened")]]
     scale = control(t, scene.place, "scale", words="bound.scale")
     return Card(t("bound.chain.title"), [scale, readings(*keys)], charts=(chart,), foot=foot)

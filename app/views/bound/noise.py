@@ -19,7 +19,7 @@ def flipped_picture(scene: BoundScene) -> Card:
     card, data = decision(scene), scene.study.data
     flipped = data.X[list(data.flipped)]
     if len(flipped):
-        card.charts[0].labels(flipped[:, 0], flipped[:, 1], "×", "ink", font=30, dy=-1)
+        card.charts[0].labels(flipped[:, 0], flipped[:, 1], "?", "ink", font=24)
     return card
 
 

@@ -48,7 +48,8 @@ def proof(scene: BoundScene) -> Card:
     piles, pile_of, counts = np.unique(margins.round(9), return_inverse=True, return_counts=True)
     pile_sizes = np.maximum(9, 70 * np.sqrt(counts / len(margins)))
     if len(piles) <= _MOST_COUNTED_PILES:
-        chart.labels(piles, np.exp(-piles), counts.astype(str), dy=-0.63 * pile_sizes - 12, dx=6)
+        lifts = 22 * (np.arange(len(piles)) % 2) * (np.diff(piles, prepend=-np.inf) < 0.04 * (right - left))
+        chart.labels(piles, np.exp(-piles), counts.astype(str), dy=-0.63 * pile_sizes - 12 - lifts, dx=6)
     rows, size = np.arange(len(margins)), pile_sizes[pile_of]
     look: dict[str, Any] = {
         "colour": [class_colour(k) for k in run.codes],

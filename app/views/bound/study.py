@@ -20,6 +20,8 @@ TEST_SIZE = 2000
 
 
 class BoundPlace(AdaBoostPlace):
+    whole_rounds = ("weak", "margins")
+
     view = choice("chain", "proof", "weak", "margins", "noise")
     scale = choice("log", "linear")
     gamma = param.Number(0.1, bounds=(0.01, 0.49), step=0.01)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 import param
@@ -13,9 +13,10 @@ import boosting
 from boosting import GradientRun, datasets
 from boosting.arrays import Floats
 from boosting.datasets import Dataset
+from boosting.scores import winners
 
 from .lesson import Progress
-from .scene import Scene, Study
+from .scene import RunT, Scene, Study, per_study
 from .settings import Place, Settings, choice
 
 TEST_SIZE = 1000
@@ -73,9 +74,19 @@ class GradientPlace(Place):
     node = param.Integer(0, bounds=(0, 100_000))  # selected in the tree diagram
 
 
+class WholeRoundPlace(GradientPlace):
+    """For a lesson that does not show a round's steps."""
+
+    stepwise = param.Integer(0, bounds=(0, 0))  # type: ignore[assignment]
+
+
 @dataclass(frozen=True, eq=False)
-class GradientStudy(Study[GradientRun]):
+class Tested(Study[RunT]):
     test: Dataset | None
+
+
+@dataclass(frozen=True, eq=False)
+class GradientStudy(Tested[GradientRun]):
     test_losses: Floats | None
 
 
@@ -83,14 +94,14 @@ class GradientStudy(Study[GradientRun]):
 class Comparison(GradientStudy):
     """Several studies that step together. It stands for the one of them that leads."""
 
-    sides: Mapping[str, Study[Any]]
+    sides: Mapping[str, Any]
 
 
 GradientScene = Scene[GradientStudy, GradientPlace]
 ComparisonScene = Scene[Comparison, GradientPlace]
 
 
-def compare(lead: GradientStudy, sides: Mapping[str, Study[Any]]) -> Comparison:
+def compare(lead: GradientStudy, sides: Mapping[str, Any]) -> Comparison:
     return Comparison(lead.settings, lead.data, lead.run, lead.test, lead.test_losses, sides)
 
 
@@ -132,6 +143,19 @@ def variants(
         for index, (name, changes) in enumerate(options.items())
     }
     return compare(sides[lead or next(iter(sides))], sides)
+
+
+@per_study
+def errors_on(study: Tested[Any], data: Literal["training", "test"]) -> Floats:
+    """From round 0: the mean squared error, or the share of points that are wrong or undecided."""
+    run, points = study.run, study.data if data == "training" else study.test
+    if points is None:
+        raise ValueError("A table has no test set.")
+    staged = run.staged_scores(points.X)
+    if run.classes is None:
+        return np.array([np.mean((points.y - f) ** 2) for f in staged])
+    codes = np.searchsorted(run.classes, points.y)
+    return np.array([np.mean((winners(f) != codes) | boosting.undecided(f)) for f in staged])
 
 
 def fit(settings: GradientSettings, progress: Progress) -> GradientStudy:

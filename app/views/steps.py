@@ -14,6 +14,10 @@ def line(*parts: h.Node) -> h.Element:
     return h.div(".formula")[h.div(".fit")[parts]]
 
 
+def said(sentence: h.Node) -> h.Element:
+    return h.p(".sentence", aria_live="polite", aria_atomic="true")[h.span[sentence]]
+
+
 def remark(*parts: h.Node) -> h.Element:
     return h.p(".remark")[parts]
 
@@ -38,5 +42,4 @@ def steps_card(
         h.li(class_=standing(number))[h.span(".badge")[number], h.span(".name")[name], h.div[working]]
         for number, (name, working) in enumerate(steps, 1)
     ]
-    said = h.p(".sentence", aria_live="polite", aria_atomic="true")[h.span[sentence]]
-    return Card(body=[said, h.ol[rows], remarks], grow=0, style="steps")
+    return Card(body=[said(sentence), h.ol[rows], remarks], grow=0, style="steps")

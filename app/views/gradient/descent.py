@@ -19,6 +19,7 @@ from ...lesson import Pointer
 from ...scene import Card, Scene
 from ...settings import STEPS
 from ..legend import legend, marker, stroke
+from ..steps import said
 from .fitted import FIT
 from .regression import regression_picture
 from .worked import figure
@@ -123,5 +124,4 @@ def descent(scene: DescentScene) -> Card:
             [stroke(FIT), t("gradient.descent.path")],
         ),
     ]
-    said = h.p(".sentence", aria_live="polite")[h.span[_sentence(scene, path, target)]]
-    return Card(body=said, charts=(chart,), foot=keys, style="working square")
+    return Card(body=said(_sentence(scene, path, target)), charts=(chart,), foot=keys, style="working square")

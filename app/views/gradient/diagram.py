@@ -10,11 +10,11 @@ import numpy as np
 from boosting import Tree
 from boosting.arrays import Ints
 
-from ... import digits, url
+from ... import url
 from ...gradient_lab import GradientScene
 from ...scene import AnyScene, Card
 from ...widgets import button, pressed
-from ..names import column_name
+from ..names import condition
 from .fitted import sign_colours
 from .worked import figure, worked
 
@@ -46,8 +46,7 @@ def layout(tree: Tree, top: int = 0, levels: float = np.inf) -> dict[int, tuple[
 
 
 def question(scene: AnyScene, tree: Tree, node: int) -> str:
-    name = column_name(scene.t, scene.study.data.features[tree.feature[node]])
-    return f"{name} ≤ {digits.short(tree.threshold[node], 4)}"
+    return condition(scene.t, scene.study.data.features[tree.feature[node]], float(tree.threshold[node]))
 
 
 def selected(scene: GradientScene, tree: Tree) -> int:
@@ -63,9 +62,7 @@ def _top(tree: Tree, node: int) -> int:
     return path[depth - depth % _LEVELS]
 
 
-def diagram(
-    scene: GradientScene, tree: Tree, facts: Callable[[int], h.Node], width: float = 4.3
-) -> h.Element:
+def diagram(scene: GradientScene, tree: Tree, facts: Callable[[int], h.Node], width: float) -> h.Element:
     """`facts(node)` is written in each node, and needs `width` em."""
     t, chosen, above = scene.t, selected(scene, tree), parents(tree)
     top = _top(tree, chosen)
@@ -80,13 +77,11 @@ def diagram(
         is_leaf, folded = tree.feature[node] < 0, spots[node][1] == _LEVELS
         head = None if is_leaf else t("gradient.diagram.more") if folded else question(scene, tree, node)
         style = f"left:{at[node][0]}%;top:{at[node][1]}%;--sign:var(--{sign_colours(tree.value[node])})"
-        return h.button(
-            type="button",
-            class_=["node", {"leaf": is_leaf, "folded": folded and not is_leaf}],
-            style=style,
-            data_set=url.query(node=node),
-            aria_current=pressed(node == chosen),
-        )[head and h.b[head], facts(node)]
+        label = t.plain("gradient.diagram.select", number=node + 1)
+        # The button lies over the node, which then stands alone in a file that cannot answer it.
+        cover = button(None, url.query(node=node), aria_current=pressed(node == chosen), aria_label=label)
+        kinds = {"leaf": is_leaf, "folded": folded and not is_leaf, "chosen": node == chosen}
+        return h.div(class_=["node", kinds], style=style)[head and h.b[head], facts(node), cover]
 
     branches = "".join("M{} {}L{} {}".format(*at[above[node]], *at[node]) for node in at if node != top)
     return h.div(".diagram")[
@@ -107,7 +102,9 @@ def tree_diagram(scene: GradientScene) -> Card:
 
     title = t("gradient.diagram.title", m=max(m, 1))
     if m and scene.step >= 2:
-        return Card(title, body=diagram(scene, tree, facts), foot=t("gradient.diagram.how"), style="tree")
+        longest = max(len(figure(study, value)) for value in tree.value[tree.feature < 0])
+        drawn = diagram(scene, tree, facts, max(4.6, 0.8 + 0.62 * longest))
+        return Card(title, body=drawn, foot=t("gradient.diagram.how"), style="tree")
     root = h.div(".node", style="left:50%;top:25%")[h.b["?"], h.small[f"n = {tree.count[0]}"]]
     waiting = h.div(".diagram")[h.div[root], h.p(".muted")[t("gradient.diagram.waiting")]]
     return Card(title, body=waiting, foot=t("gradient.diagram.how"), style="tree")

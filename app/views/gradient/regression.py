@@ -135,5 +135,5 @@ def regression_picture(
     for chart, heights in ((above, study.data.y), (below, _residuals(scene))):
         for row, name, colour in picks:
             halo(chart, X[row, 0], heights[row] if flat else X[row, 1], dot_size(len(X)), name, colour)
-    style = "" if flat else "abreast"
+    style = "" if flat else "maps"
     return Card(data_title(scene), header, charts=(above, below), foot=_keys(scene, zoom), style=style)

@@ -63,7 +63,7 @@ def _tree(scene: GradientScene, it: Worked) -> h.Node:
         and len(features := {*tree.feature.tolist()} - {-1}) == 1
         and is_cut(scene.study.data.features[min(features)], np.nanmax(tree.threshold))
     ):
-        cuts = ", ".join(digits.short(cut, 4) for cut in np.unique(tree.threshold[tree.feature >= 0]))
+        cuts = ", ".join(digits.short(cut) for cut in np.unique(tree.threshold[tree.feature >= 0]))
         rule = t(
             "gradient.rule.cuts", x=column_symbol(t, scene.study.data.features[min(features)]), cuts=cuts
         )

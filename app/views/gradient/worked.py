@@ -34,7 +34,8 @@ def places(study: Study[Any]) -> int:
 
 def cleaned(study: Study[Any], values: Any) -> Floats:
     """What is only rounding error becomes zero."""
-    return np.where(np.abs(values) < _ROUNDING * _size(study), 0.0, values)
+    noise = _ROUNDING * _size(study) if study.run.classes is None else 0
+    return np.where(np.abs(values) < noise, 0.0, values)
 
 
 def figure(study: Study[Any], value: float) -> str:

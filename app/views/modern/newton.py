@@ -109,7 +109,7 @@ def parabola(scene: GradientScene) -> Card:
         chart.points(step, height, _STEPS[name], size=size)
     keys = readings(
         [stroke("ink"), t("modern.newton.true")],
-        [stroke("stump", dashed=True), tex(r"G w + \frac{1}{2} (H + \lambda) w^2")],
+        [stroke("stump", dashed=True), tex(r"G w + (H + \lambda) w^2 / 2")],
     )
     effect = t("modern.newton.on" if scene.study.run.recipe.newton else "modern.newton.off")
     foot = [control(t, settings, "newton"), h.p(".muted")[effect]]

@@ -30,7 +30,7 @@ def many_fits(scene: ResampledScene, name: str) -> Card:
 
 def bias_and_variance(scene: ResampledScene, name: str) -> Card:
     t, spreads = scene.t, scene.study.spreads
-    first = int(name == "bagging")  # It has no model until it has a tree.
+    first = int(name == "bagging")  # Its round 0 is only a stand-in for an average of no trees.
     curves = [
         Curve(t("overfitting.bias.bias"), spreads[name].bias, "class-0", first=first),
         Curve(t("overfitting.bias.variance"), spreads[name].variance, "class-1", first=first),

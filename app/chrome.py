@@ -110,9 +110,7 @@ def controls(scene: AnyScene, desk: Desk) -> h.Element:
             slider("round", scene.round, 0, last, 1, t.plain("round")),
             _move("more", t("control.more", count=more), "more") if more else None,
         ],
-        lesson.stepwise
-        and place.has_steps
-        and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
+        place.has_steps and button(t("control.stepwise"), stepwise, aria_pressed=pressed(place.stepwise)),
         [extra(scene) for extra in lesson.buttons],
         not t.offline and _drawer_button(t, desk, "settings"),
     ]

@@ -13,11 +13,11 @@ import boosting
 from boosting import GradientRun, datasets
 from boosting.arrays import Floats
 from boosting.datasets import Dataset
-from boosting.scores import winners
 
 from .lesson import Progress
 from .scene import RunT, Scene, Study, per_study
 from .settings import Place, Settings, choice
+from .staged import errors_by_round
 
 TEST_SIZE = 1000
 LINES = tuple(name for name, curve in datasets.CURVES.items() if curve.n_features == 1)
@@ -74,12 +74,6 @@ class GradientPlace(Place):
     node = param.Integer(0, bounds=(0, 100_000))  # selected in the tree diagram
 
 
-class WholeRoundPlace(GradientPlace):
-    """For a lesson that does not show a round's steps."""
-
-    stepwise = param.Integer(0, bounds=(0, 0))  # type: ignore[assignment]
-
-
 @dataclass(frozen=True, eq=False)
 class Tested(Study[RunT]):
     test: Dataset | None
@@ -95,6 +89,9 @@ class Comparison(GradientStudy):
     """Several studies that step together. It stands for the one of them that leads."""
 
     sides: Mapping[str, Any]
+
+    def compared(self) -> Mapping[str, Any]:
+        return self.sides
 
 
 GradientScene = Scene[GradientStudy, GradientPlace]
@@ -147,15 +144,10 @@ def variants(
 
 @per_study
 def errors_on(study: Tested[Any], data: Literal["training", "test"]) -> Floats:
-    """From round 0: the mean squared error, or the share of points that are wrong or undecided."""
-    run, points = study.run, study.data if data == "training" else study.test
+    points = study.data if data == "training" else study.test
     if points is None:
         raise ValueError("A table has no test set.")
-    staged = run.staged_scores(points.X)
-    if run.classes is None:
-        return np.array([np.mean((points.y - f) ** 2) for f in staged])
-    codes = np.searchsorted(run.classes, points.y)
-    return np.array([np.mean((winners(f) != codes) | boosting.undecided(f)) for f in staged])
+    return errors_by_round(study.run, points)
 
 
 def fit(settings: GradientSettings, progress: Progress) -> GradientStudy:

@@ -52,12 +52,10 @@ class Lesson:
     screens: Mapping[str, Screen]  # by `place.view`
     presets: Mapping[str, str]  # name -> link fields
     sources: tuple[Callable[..., Any], ...]  # shown in the notes
-    questions: Mapping[str, Question] = field(default_factory=dict)
+    questions: Mapping[str, Question]
     gestures: Mapping[str, Gesture] = field(default_factory=dict)
     buttons: tuple[Callable[[Any], Node], ...] = ()  # beside the common controls
     detour: Callable[[Any], Screen | None] = lambda _: None  # a screen that stands in for the chosen one
-    shown: Callable[[Any], Study[Any]] = lambda scene: scene.study  # the study that a screen is about
-    stepwise: bool = True  # whether its views can show a round step by step
 
     def desk(self) -> Desk:
         return Desk(self, self.settings(), self.place())

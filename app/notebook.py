@@ -15,7 +15,7 @@ from .export.offline import offline_page
 from .lesson import Desk
 from .lessons import LESSONS
 from .playground.fields import PlaySettings
-from .playground.study import PlayStudy, errors_by_round
+from .playground.study import PlayStudy, shown_errors
 from .text import LANGUAGES, Text
 from .views.names import OwnColumn
 
@@ -47,7 +47,7 @@ def _study(run: Any, names: Sequence[str], title: str) -> PlayStudy:
     )
     depth = 1 if run.options.get("max_depth", 1) == 1 else 2
     settings = PlaySettings(data="file", file=title, algorithm=algorithm, depth=depth)  # type: ignore[no-untyped-call]
-    return PlayStudy(settings, data, run, errors_by_round(run, data))
+    return PlayStudy(settings, data, run, shown_errors(run, data))
 
 
 def show(

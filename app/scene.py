@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
@@ -40,6 +40,10 @@ class Study(Generic[RunT]):
     @property
     def rounds(self) -> int:
         return self.run.rounds
+
+    def compared(self) -> Mapping[str, Any]:
+        """By name, any studies of the same data that step together with this one."""
+        return {}
 
     def loading(self) -> str | None:
         """Python that sets X and y, for data that a script should neither name nor write out."""

@@ -1,6 +1,7 @@
 """What a visitor can change. Each field is declared once: its widget, label, check and link follow.
 
-`Settings` decide the fit. A `Place` is where the visitor stands in it, and never causes a refit.
+`Settings` decide the fit. A `Place` is where the visitor stands in it, and causes a refit only on
+moving to a screen that has a fit of its own.
 A field with a negative precedence has no widget in the drawer.
 """
 

@@ -25,19 +25,19 @@ def _lesson(scene: AnyScene, desk: Desk, progress: Progress) -> File:
 
 
 def _rounds(scene: AnyScene, desk: Desk, _: Progress) -> File:
-    study = desk.lesson.shown(scene)
+    study = scene.study
     names = [column_name(scene.t, name) for name in study.data.features]
     table = rounds_table(study.run, names, scene.t.language)
     return File(f"{desk.lesson.name}-rounds.csv", csv_text(*table, bom=True))
 
 
 def _points(scene: AnyScene, desk: Desk, progress: Progress) -> File:
-    table = points_table(desk.lesson.shown(scene), scene.t, scene.round, progress)
+    table = points_table(scene.study, scene.t, scene.round, progress)
     return File(f"{desk.lesson.name}-points.csv", csv_text(*table, bom=True))
 
 
 def _script(scene: AnyScene, desk: Desk, _: Progress) -> File:
-    return File(f"run_{desk.lesson.name}.py", script(desk.lesson.shown(scene), scene.round))
+    return File(f"run_{desk.lesson.name}.py", script(scene.study, scene.round))
 
 
 DOWNLOADS: dict[str, Callable[[AnyScene, Desk, Progress], File]] = {

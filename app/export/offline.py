@@ -57,8 +57,7 @@ def _positions(desk: Desk, studies: dict[str, Study[Any]]) -> Iterator[dict[str,
             stepped = 0 < m <= MOST_STEPPED_ROUNDS and view not in desk.place.whole_rounds
             steps = range(1, STEPS + 1) if stepped else [STEPS]
             yield {"view": view, "round": m, "step": STEPS, "stepwise": False}
-            if desk.lesson.stepwise:
-                yield from ({"view": view, "round": m, "step": step, "stepwise": True} for step in steps)
+            yield from ({"view": view, "round": m, "step": step, "stepwise": True} for step in steps)
 
 
 def _desk_at(desk: Desk, position: dict[str, Any]) -> Desk:

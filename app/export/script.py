@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import boosting
-from boosting import AdaBoostRun, BaggingRun, GradientRun, datasets
+from boosting import AdaBoostRun, BaggingRun, GradientRun, Run, datasets
 
 from ..scene import Study
 
@@ -21,20 +22,11 @@ _FITS: dict[type, Callable[..., Any]] = {
 }
 
 
-def _literal(value: object) -> str:
-    """Every name and label goes through `repr`, so that none can be read as code."""
-    if isinstance(value, np.ndarray):
-        rows = [
-            repr(row).replace("nan", "float('nan')") if value.dtype.kind == "f" else repr(row)
-            for row in value.tolist()
-        ]
-        # A row's own spaces are hidden from the wrapping, so that no line breaks inside a label.
-        packed = " ".join(f"{row},".replace(" ", "\0") for row in rows)
-        lines = textwrap.wrap(packed, 100, break_long_words=False, break_on_hyphens=False)
-        return "[\n    " + "\n    ".join(lines).replace("\0", " ") + "\n]"
-    if type(value) is tuple:
-        return "(" + ", ".join(map(_literal, value)) + ")"
-    return repr(value)
+def _literal(values: NDArray[Any]) -> str:
+    """Built-in or drawn points, which hold no text of the visitor's."""
+    rows = " ".join(f"{row!r},".replace(" ", "") for row in values.tolist())
+    lines = textwrap.wrap(rows, 100, break_on_hyphens=False)
+    return "[\n    " + "\n    ".join(lines) + "\n]"
 
 
 def _loading(study: Study[Any]) -> str:
@@ -55,18 +47,38 @@ def _loading(study: Study[Any]) -> str:
     return f"\nX = {_literal(data.X)}\ny = {_literal(data.y)}"
 
 
-def script(study: Study[Any], m: int) -> str:
-    fit = _FITS[type(study.run)]
+def _call(run: Run) -> str:
+    fit = _FITS[type(run)]
     defaults = inspect.signature(fit).parameters
     options = {
-        name: it
-        for name, it in study.run.options.items()
-        if name == "rounds" or _literal(it) not in (repr(defaults[name].default), "{}")
+        name: name if name == "validation" else repr(it) for name, it in run.options.items() if it != {}
     }
-    arguments = "".join(f"    {name}={_literal(it)},\n" for name, it in options.items())
-    stump = "from boosting import Stump\n" if "chosen" in options else ""
-    return (
-        f"import boosting\n{stump}{_loading(study)}\n\n"
-        f"run = boosting.{fit.__name__}(\n    X,\n    y,\n{arguments})\n"
-        f"state = run.at({min(m, study.run.rounds)})\n\nprint(run)\nprint(state)\n"
+    given = (
+        f"{name}={it}"
+        for name, it in options.items()
+        if name == "rounds" or it != repr(defaults[name].default)
     )
+    return f"boosting.{fit.__name__}({', '.join(['X', 'y', *given])})"
+
+
+def script(study: Study[Any], m: int) -> str:
+    run = study.run
+    others = {name: it.run for name, it in study.compared().items() if it.run is not run}
+    lines = [
+        "import boosting",
+        *["from boosting import Stump"] * bool(run.options.get("chosen")),
+        _loading(study),
+    ]
+    if validation := run.options.get("validation"):
+        lines.append(f"validation = ({', '.join(map(_literal, validation))})")
+    lines += [
+        "",
+        f"run = {_call(run)}",
+        f"state = run.at({min(m, run.rounds)})",
+        "print(run)",
+        "print(state)",
+    ]
+    if others:
+        lines += ["", "others = {", *(f"    {name!r}: {_call(it)}," for name, it in others.items()), "}"]
+        lines += ["for name, other in others.items():", "    print(name, other)"]
+    return "\n".join([*lines, ""])

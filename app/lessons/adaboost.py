@@ -10,14 +10,15 @@ from ..questions import adaboost as ask
 from ..scene import Card
 from ..settings import choice
 from ..trial import place_cut
-from ..views.adaboost_steps import adaboost_steps
-from ..views.decision import decision
-from ..views.ensemble import ensemble
-from ..views.error_bound import error_bound
-from ..views.follow import follow, followed
-from ..views.vote import AdaBoostScene
-from ..views.weight_table import weight_table
-from ..views.you_try import try_button, you_try
+from ..views.adaboost.decision import decision
+from ..views.adaboost.ensemble import ensemble
+from ..views.adaboost.error_bound import error_bound
+from ..views.adaboost.followed import followed
+from ..views.adaboost.steps import adaboost_steps
+from ..views.adaboost.vote import AdaBoostScene
+from ..views.adaboost.weight_table import weight_table
+from ..views.adaboost.you_try import try_button, you_try
+from ..views.follow import follow
 
 
 class LessonPlace(AdaBoostPlace):

@@ -11,6 +11,9 @@ from ..lesson import Lesson, Screen
 from ..questions import adaboost as ask
 from ..settings import choice
 from ..trial import place_cut
+from ..views.adaboost.decision import decision
+from ..views.adaboost.ensemble import ensemble
+from ..views.adaboost.you_try import try_button, you_try
 from ..views.bound.chain import whole_chain
 from ..views.bound.edges import bound_steps, edges_by_round
 from ..views.bound.margins import errors_by_round, least_margin, margin_distribution
@@ -18,10 +21,7 @@ from ..views.bound.noise import flipped_picture, flipped_share
 from ..views.bound.proof import proof
 from ..views.bound.study import BoundPlace, fit
 from ..views.bound.weak import edges_against_gamma, guarantee, guarantee_working
-from ..views.decision import decision
-from ..views.ensemble import ensemble
 from ..views.follow import follow
-from ..views.you_try import try_button, you_try
 
 
 class BoundSettings(AdaBoostSettings):

@@ -7,8 +7,9 @@ from functools import partial
 from boosting.algorithms.gradient import boost
 from boosting.grow import GROWTHS
 
-from ..gradient_lab import WholeRoundPlace, fit
+from ..gradient_lab import GradientPlace, fit
 from ..lesson import Lesson, Screen
+from ..questions import gradient as ask
 from ..settings import choice
 from ..views.follow import follow
 from ..views.modern.bins import binned_picture, root_gains
@@ -18,8 +19,9 @@ from ..views.modern.penalty import gain_working, node_picture, sums_diagram
 from ..views.modern.studies import ModernSettings, three_growths
 
 
-class ModernPlace(WholeRoundPlace):
+class ModernPlace(GradientPlace):
     view = choice("newton", "penalty", "bins", "growth")
+    whole_rounds = tuple(view.objects)
 
 
 LESSON = Lesson(
@@ -45,6 +47,6 @@ LESSON = Lesson(
         "catboost": "view=growth&growth=symmetric&rate=0.1&bins=32&l2=3&round=1",
     },
     sources=(boost,),
+    questions={"newton_leaf": ask.newton_leaf, "gain": ask.gain, "new_score": ask.new_score},
     gestures={"follow": follow},
-    stepwise=False,
 )

@@ -9,6 +9,8 @@ from boosting.algorithms.gradient import boost
 
 from ..gradient_lab import ComparisonScene
 from ..lesson import Lesson, Screen
+from ..questions import overfitting as ask
+from ..questions.gradient import new_score
 from ..scene import Card
 from ..views.gradient.flipped import loss_picture, shares_by_round
 from ..views.overfitting import studies
@@ -59,5 +61,9 @@ LESSON = Lesson(
         "flips": "view=noise&classes=blobs&size=100&noise=0&depth=1&rate=0.3&round=40",
     },
     sources=(bag, boost),
-    stepwise=False,
+    questions={
+        "new_average": ask.new_average,
+        "new_score": new_score,
+        "lowest_test_error": ask.lowest_test_error,
+    },
 )

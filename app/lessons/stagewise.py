@@ -14,10 +14,9 @@ from ..questions import adaboost as ask
 from ..scene import Card
 from ..settings import choice
 from ..trial import place_cut
-from ..views.decision import decision
-from ..views.ensemble import ensemble
-from ..views.follow import follow
-from ..views.line_search import (
+from ..views.adaboost.decision import decision
+from ..views.adaboost.ensemble import ensemble
+from ..views.adaboost.line_search import (
     LineSearchPlace,
     SearchScene,
     drag_alpha,
@@ -25,9 +24,10 @@ from ..views.line_search import (
     loss_along_alpha,
     search_steps,
 )
-from ..views.loss_by_round import loss_by_round
-from ..views.threshold_errors import threshold_errors, trial_on_profiles
-from ..views.you_try import try_button, you_try
+from ..views.adaboost.loss_by_round import loss_by_round
+from ..views.adaboost.threshold_errors import threshold_errors, trial_on_profiles
+from ..views.adaboost.you_try import try_button, you_try
+from ..views.follow import follow
 
 
 class StagewiseSettings(AdaBoostSettings):

@@ -15,10 +15,11 @@ from .. import digits
 from ..axis import Axis
 from ..maths import tex
 from ..scene import Card
-from ..views.adaboost_steps import adaboost_steps
+from ..views.adaboost.ensemble import ensemble
+from ..views.adaboost.followed import followed
+from ..views.adaboost.steps import adaboost_steps
+from ..views.adaboost.weight_table import weight_table
 from ..views.curves import Curve, by_round
-from ..views.ensemble import ensemble
-from ..views.follow import followed
 from ..views.gradient.fitted import opacity, sign_colours
 from ..views.gradient.residual_table import residual_table
 from ..views.gradient.steps import gradient_steps
@@ -30,7 +31,6 @@ from ..views.steps import line, remark, steps_card
 from ..views.sum_strip import terms
 from ..views.table import Column, table_by_round
 from ..views.thumbnails import tree_thumbnail
-from ..views.weight_table import weight_table
 from .picture import rounds_in
 from .study import PlayScene
 from .window import looks, plane_of, source_of

@@ -20,7 +20,7 @@ from ..views.gradient.fitted import dot_size, opacity, shade, sign_colours
 from ..views.legend import legend, marker, stroke
 from ..views.names import class_key, class_name, column_name, condition
 from ..views.regions import Plane, boxes_of, staircase
-from ..views.score_grid import score_grid
+from ..views.score_grid import class_shares, score_grid, single_score
 from ..widgets import select
 from .study import PlayScene
 from .window import drawable, looks, plane_of, rows_drawn, target_axis
@@ -75,8 +75,7 @@ def _classes(
     study, t, m = scene.study, scene.t, rounds_in(scene)
     run, names = study.run, [study.data.features[j] for j in plane.axes]
     grid = score_grid(study, plane, m)
-    votes = grid.sums if grid.sums.shape[-1] > 1 else np.concatenate([0 * grid.sums, grid.sums], axis=-1)
-    lead = votes[..., 1] - votes[..., 0]
+    lead = single_score(grid)
     top_score = max(1, float(np.ceil(np.abs(lead).max())))
     board = Board(
         t,
@@ -88,13 +87,8 @@ def _classes(
         **gestures,
     )
 
-    if isinstance(run, GradientRun):
-        cells = grid.sums.reshape(-1, grid.sums.shape[-1])
-        shares = run.loss.probabilities(cells if cells.shape[1] > 1 else cells[:, 0]).reshape(votes.shape)
-    else:
-        shares = votes / np.maximum(votes.sum(axis=-1, keepdims=True), 1e-300)
-    tied = board.vote(grid, shares @ np.eye(looks(study).max() + 1)[looks(study)])
-    if len(run.classes) == 2 and lead.any():
+    tied = board.vote(grid, class_shares(run, grid) @ np.eye(looks(study).max() + 1)[looks(study)])
+    if len(run.classes) == 2:
         board.score_line(grid, lead)
     if tree := _tree(scene):
         board.cuts(boxes_of([tree], plane).in_view)

@@ -12,13 +12,14 @@ from typing import Any
 import numpy as np
 
 import boosting
-from boosting import Run, datasets, scores
+from boosting import Run, datasets
 from boosting.arrays import Floats, Ints
 from boosting.datasets import Dataset
 
 from .. import upload
 from ..lesson import Progress
 from ..scene import Scene, Study
+from ..staged import errors_by_round
 from ..upload import Table
 from ..views.names import OwnColumn
 from .fields import PlayPlace, PlaySettings, made_in
@@ -116,17 +117,10 @@ def _turn(progress: Progress) -> Iterator[None]:
         _one_large_fit.release()
 
 
-def errors_by_round(run: Run, data: Dataset, progress: Progress = lambda _: None) -> Floats:
-    """A tied vote counts as a mistake."""
-    codes = None if run.classes is None else np.searchsorted(run.classes, data.y)
-    errors = []
-    for m, f in enumerate(run.staged_scores(data.X)):
-        progress(m / (run.rounds + 1))
-        if codes is None:
-            errors.append(np.sqrt(np.mean((data.y - f) ** 2)))
-        else:
-            errors.append(np.mean((scores.winners(f) != codes) | scores.undecided(f)))
-    return np.array(errors)
+def shown_errors(run: Run, data: Dataset, progress: Progress = lambda _: None) -> Floats:
+    """For numbers, in the target's own unit."""
+    errors = errors_by_round(run, data, progress)
+    return np.sqrt(errors) if run.classes is None else errors
 
 
 def fit(settings: PlaySettings, progress: Progress) -> PlayStudy:
@@ -135,6 +129,6 @@ def fit(settings: PlaySettings, progress: Progress) -> PlayStudy:
         return PlayStudy(settings, data, boosting.adaboost([[0], [1]], [-1, 1], 0), np.ones(1), blank=True)
     with _turn(progress) if data.X.size > _LARGE_TABLE else contextlib.nullcontext():
         run = _run(settings, data, progress)
-    errors = errors_by_round(run, data, lambda share: progress(0.9 + 0.07 * share))
-    test_errors = errors_by_round(run, test, lambda share: progress(0.97 + 0.03 * share)) if test else None
+    errors = shown_errors(run, data, lambda share: progress(0.9 + 0.07 * share))
+    test_errors = shown_errors(run, test, lambda share: progress(0.97 + 0.03 * share)) if test else None
     return PlayStudy(settings, data, run, errors, test_errors, len(test.y) if test else 0, lines)

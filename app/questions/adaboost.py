@@ -12,8 +12,8 @@ from boosting import TOLERANCE, AdaBoostState, Stump, theory
 from .. import digits, trial
 from ..adaboost_lab import in_labels
 from ..trial import Candidate
-from ..views.adaboost_steps import stump_rule
-from ..views.vote import AdaBoostScene
+from ..views.adaboost.steps import stump_rule
+from ..views.adaboost.vote import AdaBoostScene
 from .problem import Problem
 
 _OPTIONS = 4

@@ -70,7 +70,7 @@ class Board:
 
     def vote(self, grid: Grid, shares: Floats) -> bool:
         """Shade each cell by its leading class's lead in `shares`, a layer a class. Tells if any is tied."""
-        if not grid.sums.any():
+        if np.abs(grid.sums).max() < _ROUNDING:
             self.blank()
             return False
         ranked = np.sort(shares, axis=-1)
@@ -88,7 +88,7 @@ class Board:
             self.chart.rule("muted", y=0, width=1)
 
     def score_line(self, grid: Grid, scores: Floats) -> None:
-        if self.flat:
+        if self.flat and scores.any():
             self.zero_line()
             self.chart.line(*staircase(grid.x_edges, scores[0]), "ink")
 

@@ -41,3 +41,18 @@ def score_grid(study: Study[Any], plane: Plane, m: int, says: Floats | None = No
     grid = add_up(leaves[kept], np.eye(count)[layers[kept]] * amounts[:, None], plane)
     starts = isinstance(run, GradientRun) or (m == 0 and run.classes is None)
     return Grid(grid.x_edges, grid.y_edges, grid.sums + start if starts else grid.sums)
+
+
+def class_shares(run: Any, grid: Grid) -> Floats:
+    """A layer a class: its probability under gradient boosting, and otherwise its share of the vote."""
+    if _votes(run):
+        shares: Floats = grid.sums / np.maximum(grid.sums.sum(axis=-1, keepdims=True), 1e-300)
+        return shares
+    cells = grid.sums.reshape(-1, grid.sums.shape[-1])
+    shares = run.loss.probabilities(cells if cells.shape[1] > 1 else cells[:, 0])
+    return np.reshape(shares, (*grid.sums.shape[:2], -1))
+
+
+def single_score(grid: Grid) -> Floats:
+    """f, from its own layer or from the two classes' votes."""
+    return grid.sums[..., 1] - grid.sums[..., 0] if grid.sums.shape[-1] > 1 else grid.sums[..., 0]

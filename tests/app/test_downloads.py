@@ -27,16 +27,18 @@ def table(file):
 def test_the_script_makes_the_run_on_screen(link, capsys):
     visitor, made = Visitor(link), {}
     exec(visitor.download("script")["text"], made)
-    shown = visitor.store.desk.lesson.shown(visitor.scene).run
+    shown = visitor.run
     assert repr(made["run"]) == repr(shown)
     assert np.array_equal(made["state"].scores, shown.at(min(visitor.scene.round, shown.rounds)).scores)
+    others = {name: repr(it.run) for name, it in visitor.study.compared().items() if it.run is not shown}
+    assert {name: repr(run) for name, run in made.get("others", {}).items()} == others
     assert repr(shown) in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("link", SCREENS)
 def test_every_screen_has_its_tables(link):
     visitor = Visitor(link)
-    run = visitor.store.desk.lesson.shown(visitor.scene).run
+    run = visitor.run
     assert len(table(visitor.download("rounds"))) == run.rounds
     assert len(table(visitor.download("points"))) == len(run.X)
 

@@ -6,9 +6,10 @@ import pytest
 from boosting.app.gradient_lab import errors_on
 from boosting.app.lessons import LESSONS
 from boosting.app.views.gradient.flipped import flipped_shares
-from boosting.app.views.gradient.surface import score_grid
+from boosting.app.views.gradient.surface import model_grid
 from boosting.app.views.overfitting.rates import stopping_round
 from boosting.app.views.overfitting.studies import UNSAMPLED, Spread
+from boosting.app.views.score_grid import single_score
 from tests.visitor import Visitor
 
 VIEWS = list(LESSONS["overfitting"].screens)
@@ -26,10 +27,10 @@ def preset(name, seed):
 def test_each_picture_and_error_is_its_own_models(task):
     visitor = visit(f"task={task}&round=7")
     for name, study in visitor.study.sides.items():
-        m, grid = min(7, study.rounds), score_grid(study, min(7, study.rounds))
+        m, grid = min(7, study.rounds), model_grid(study, min(7, study.rounds))
         centres = [(edges[1:] + edges[:-1]) / 2 for edges in (grid.x_edges, grid.y_edges)]
         X = np.column_stack([it.ravel() for it in np.meshgrid(*centres)])[:, : study.data.X.shape[1]]
-        assert grid.sums.ravel() == pytest.approx(study.run.decision_function(X, m), abs=1e-9), name
+        assert single_score(grid).ravel() == pytest.approx(study.run.decision_function(X, m), abs=1e-9), name
         guesses = study.run.predict(study.test.X, m)
         error = np.mean((guesses - study.test.y) ** 2 if task == "numbers" else guesses != study.test.y)
         assert f"test {error:.3f}" in visitor.text

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from boosting import datasets
-from boosting.app.views.gradient.surface import score_grid
+from boosting.app.views.gradient.surface import model_grid
 from tests.visitor import Visitor
 
 
@@ -17,7 +17,7 @@ def heights(visitor, chart):
 @pytest.mark.parametrize("link", ["round=0", "round=5&init=zero", "data=surface&depth=4&round=7"])
 def test_the_drawn_fit_is_the_engines(link):
     visitor = visit(link)
-    grid = score_grid(visitor.study, visitor.scene.round)
+    grid = model_grid(visitor.study, visitor.scene.round)
     centres = [(edges[1:] + edges[:-1]) / 2 for edges in (grid.x_edges, grid.y_edges)]
     X = np.column_stack([it.ravel() for it in np.meshgrid(*centres)])[:, : visitor.run.X.shape[1]]
     assert grid.sums.ravel() == pytest.approx(visitor.run.predict(X, visitor.scene.round))
@@ -105,7 +105,7 @@ def test_presets_noise_and_slow(seed):
     assert fast.test_losses[-1] > fast.test_losses.min()
     assert slow.run.losses[20] > fast.run.losses[2]
     assert slow.test_losses[-1] < fast.test_losses[-1]
-    wiggles = [np.abs(np.diff(score_grid(it, 50).sums.ravel())).sum() for it in (slow, fast)]
+    wiggles = [np.abs(np.diff(model_grid(it, 50).sums.ravel())).sum() for it in (slow, fast)]
     assert wiggles[0] < wiggles[1] / 1.5
 
 

@@ -11,8 +11,8 @@ from ...axis import Axis, LogScale
 from ...maths import tex
 from ...scene import Card
 from ...widgets import control
+from ..adaboost.error_bound import chain
 from ..curves import Curve, by_round, reading
-from ..error_bound import chain
 from ..legend import marker, readings
 from .study import BoundScene
 

@@ -12,7 +12,7 @@ from ...axis import Axis
 from ...chart import Chart
 from ...maths import tex
 from ...scene import Card
-from ..adaboost_steps import error_step, remarks, round_index
+from ..adaboost.steps import error_step, remarks, round_index
 from ..legend import legend, marker
 from ..steps import line, steps_card
 from .study import BoundScene

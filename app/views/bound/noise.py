@@ -9,8 +9,8 @@ from ... import digits, url
 from ...axis import Axis
 from ...scene import Card
 from ...widgets import button
+from ..adaboost.decision import decision
 from ..curves import Curve, by_round
-from ..decision import decision
 from ..legend import readings
 from .study import BoundScene
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import param
 
-from boosting import TOLERANCE, AdaBoostRun, datasets, scores
+from boosting import AdaBoostRun, datasets, scores
 from boosting.arrays import Floats
 
 from ... import adaboost_lab
@@ -15,6 +15,7 @@ from ...adaboost_lab import AdaBoostPlace, AdaBoostSettings
 from ...lesson import Progress
 from ...scene import Scene, Study
 from ...settings import choice
+from ...staged import errors_by_round
 
 TEST_SIZE = 2000
 
@@ -44,7 +45,7 @@ def _test_errors(settings: AdaBoostSettings, run: AdaBoostRun) -> Floats | None:
     if settings.data in datasets.TABLES:
         return None
     test = datasets.load(settings.data, TEST_SIZE, settings.noise, settings.flips, settings.seed, draw=1)
-    return np.array([np.mean(test.y * f <= TOLERANCE) for f in run.staged_scores(test.X)])
+    return errors_by_round(run, test)
 
 
 def fit(settings: AdaBoostSettings, progress: Progress) -> BoundStudy:

@@ -8,7 +8,7 @@ from typing import Any
 import htpy as h
 import numpy as np
 
-from boosting import AdaBoostRun, BaggingRun, GradientRun, scores
+from boosting import AdaBoostRun, GradientRun, scores
 from boosting.arrays import Floats, Mask
 
 from ... import digits
@@ -16,42 +16,27 @@ from ...scene import AnyScene, Card, Study
 from ..board import SMALLEST_POINT, Board
 from ..legend import legend, marker, stroke
 from ..names import class_keys, class_name
+from ..score_grid import class_shares, single_score
 from .fitted import halo
 from .regression import Pick
-from .surface import draw_cuts, score_grid, tree_boxes
+from .surface import draw_cuts, model_grid, tree_boxes
 from .worked import loss_name
 
-_TIE = 1e-11  # the rounding of a grid's running sums
 _LARGEST_POINT = 100
 
 
-def probabilities(run: AdaBoostRun | BaggingRun | GradientRun, f: Floats) -> Floats:
-    """As (rows, classes). For bagging, the shares of the vote."""
-    if isinstance(run, BaggingRun):
-        return np.column_stack([1 - f, 1 + f]) / 2
-    return scores.probabilities(2 * f) if isinstance(run, AdaBoostRun) else run.loss.probabilities(f)
-
-
 def class_board(scene: AnyScene, m: int, **gestures: Any) -> Board:
-    """The regions after round m."""
-    study, grid = scene.study, score_grid(scene.study, m)
-    run, (rows, columns, layers) = study.run, grid.sums.shape
-    top = 2 ** np.ceil(np.log2(max(1, np.abs(grid.sums).max())))  # It changes seldom.
-    board = Board(
-        scene.t, study.data.X, study.data.features, scene.t.plain("gradient.classes.summary"), top, **gestures
+    """The regions after round m, for two classes."""
+    study, grid = scene.study, model_grid(scene.study, m)
+    f, summary = single_score(grid), scene.t.plain("gradient.classes.summary")
+    top = 2 ** np.ceil(np.log2(max(1, np.abs(f).max())))  # It changes seldom.
+    board = Board(scene.t, study.data.X, study.data.features, summary, top, **gestures)
+    # Beside gradient boosting, AdaBoost too is shaded by its probability.
+    shares = (
+        scores.softmax(2 * grid.sums) if isinstance(study.run, AdaBoostRun) else class_shares(study.run, grid)
     )
-    p = probabilities(run, grid.sums.ravel() if layers == 1 else grid.sums.reshape(-1, layers))
-    if layers == 1:
-        winners, lead = p[:, 1] > p[:, 0], np.abs(p[:, 1] - p[:, 0])
-    else:
-        winners, lead = p.argmax(axis=1), np.diff(np.sort(p, axis=1)[:, -2:], axis=1)
-    lead = np.minimum(lead, 1).reshape(rows, columns)
-    if lead.max() < _TIE:
-        board.blank()
-        return board
-    board.regions(grid, winners.astype(np.intp).reshape(rows, columns), lead, lead < _TIE)
-    if layers == 1:
-        board.score_line(grid, grid.sums[..., 0])
+    board.vote(grid, shares)
+    board.score_line(grid, f)
     return board
 
 

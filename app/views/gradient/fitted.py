@@ -16,7 +16,7 @@ from ...text import Text
 from ..legend import marker, stroke
 from ..names import column_name
 from ..regions import Grid, staircase
-from .surface import plane_of, score_grid
+from .surface import model_grid, plane_of
 from .worked import figure
 
 FIT = "bound"
@@ -67,7 +67,7 @@ def draw_data(chart: Chart, scene: AnyScene) -> None:
 
 
 def fit_line(study: Study[Any], m: int) -> tuple[Floats, Floats]:
-    grid = score_grid(study, m)
+    grid = model_grid(study, m)
     return staircase(grid.x_edges, grid.sums[0, :, 0])
 
 
@@ -90,7 +90,7 @@ def model_chart(scene: AnyScene, m: int, colour: str = FIT, up: Axis | None = No
         return chart
     chart = Chart(feature_axis(scene), feature_axis(scene, 1), summary, grid=False, **gestures)
     middle, reach = (y.max() + y.min()) / 2, np.ptp(y) / 2 or 1
-    shade(chart, score_grid(study, m), middle, reach)
+    shade(chart, model_grid(study, m), middle, reach)
     # On a blank disc a point has its target's shade, so it melts into a model that fits it.
     size, alpha = 1.4 * dot_size(len(y)), opacity((y - middle) / reach).round(2)
     chart.points(X[:, 0], X[:, 1], "card", size=size)

@@ -100,7 +100,7 @@ def _leaf(scene: GradientScene, it: Worked) -> h.Node:
     if not scene.round:
         return line(tex("T_m(x) = @rule", rule=rule), h.span(".muted")[" ", scene.t("gradient.leaf.where")])
     value = figure(scene.study, it.value) if known else "?"
-    return line(tex("T_@m(x_@i) = @rule = @value", m=scene.round, i=it.row + 1, rule=rule, value=value))
+    return line(tex("T_@m(x^{(@i)}) = @rule = @value", m=scene.round, i=it.row + 1, rule=rule, value=value))
 
 
 def _update(scene: GradientScene, it: Worked) -> h.Node:
@@ -115,7 +115,7 @@ def _update(scene: GradientScene, it: Worked) -> h.Node:
         "value": operand(figure(study, it.value)),
         "new": figure(study, it.after),
     }
-    return line(tex(r"f_@m(x_@i) = @old + @rate \times @value = @new", m=m, i=it.row + 1, **numbers))
+    return line(tex(r"f_@m(x^{(@i)}) = @old + @rate \times @value = @new", m=m, i=it.row + 1, **numbers))
 
 
 def sentence(scene: GradientScene) -> h.Node:

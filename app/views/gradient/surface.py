@@ -1,17 +1,15 @@
-"""A run's scores over the whole picture, as a grid whose edges are its trees' thresholds."""
+"""A run over the whole of its picture: its scores, and the boxes and cuts of a round's tree."""
 
 from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
-from boosting import AdaBoostRun, BaggingRun
-from boosting.arrays import Floats, Ints
+from boosting.arrays import Floats
 
 from ...chart import Chart
 from ...scene import Study, per_study
-from ..regions import Boxes, Grid, Plane, add_up, boxes_of
+from ..regions import Boxes, Grid, Plane, boxes_of
+from ..score_grid import score_grid
 
 _PAD = 0.04
 
@@ -27,33 +25,8 @@ def tree_boxes(study: Study[Any], m: int, k: int = 0) -> Boxes:
     return boxes_of(study.run.at(m).trees[k : k + 1], plane_of(study))
 
 
-@per_study
-def _terms(study: Study[Any]) -> tuple[Boxes, Ints, Floats]:
-    """Every leaf of the run, its round, and what it adds to each score."""
-    run = study.run
-    trees = [tree for entry in run.trees for tree in (entry if isinstance(entry, tuple) else [entry])]
-    leaves, a_round = boxes_of(trees, plane_of(study)).leaves, len(trees) // max(run.rounds, 1) or 1
-    rounds, k = np.divmod(leaves.tree, a_round)
-    if isinstance(run, AdaBoostRun):
-        amounts = run.alphas[rounds] * (2 * leaves.value - 1)
-    elif isinstance(run, BaggingRun):
-        amounts = leaves.value if run.classes is None else 2 * leaves.value - 1
-    else:
-        amounts = run.learning_rate * leaves.value
-    return leaves, rounds + 1, np.eye(a_round)[k] * amounts[:, None]
-
-
-def score_grid(study: Study[Any], m: int) -> Grid:
-    """After round m, with a layer for each score. Trees that vote must have two classes."""
-    run, (leaves, rounds, amounts) = study.run, _terms(study)
-    added = rounds <= m
-    if study.data.X.shape[1] == 1:
-        # With the same edges in every round, the line can glide.
-        grid = add_up(leaves, amounts * added[:, None], plane_of(study))
-    else:
-        grid = add_up(leaves[added], amounts[added], plane_of(study))
-    averaged = isinstance(run, BaggingRun) and m > 0
-    return Grid(grid.x_edges, grid.y_edges, grid.sums / m if averaged else grid.sums + run.at(0).scores[0])
+def model_grid(study: Study[Any], m: int) -> Grid:
+    return score_grid(study, plane_of(study), m)
 
 
 def _corners(chart: Chart, limits: Floats, flat: bool) -> tuple[list[float], list[float]]:

@@ -13,7 +13,7 @@ from ...chart import Chart
 from ...gradient_lab import GradientScene
 from ...scene import Card
 from ...widgets import segments
-from ..gradient.classes import classification_picture, probabilities
+from ..gradient.classes import classification_picture
 from ..gradient.fitted import dot_size, halo, sign_colours
 from ..gradient.regression import regression_picture
 from ..gradient.worked import figure, loss_name, worked, worked_row
@@ -75,7 +75,7 @@ def _three_numbers(scene: GradientScene) -> h.Element:
     if run.codes is None:
         kind, residual = "number", it.y - it.before
     else:
-        kind, residual = "class", run.codes[it.row] - probabilities(run, np.array([it.before]))[0, 1]
+        kind, residual = "class", run.codes[it.row] - run.loss.probabilities(np.array([it.before]))[0, 1]
     tiles = {
         f"residual_{kind}": digits.fixed(residual) if run.codes is not None else figure(study, residual),
         "pseudo": figure(study, it.residual),

@@ -16,7 +16,7 @@ from boosting.datasets import Dataset
 
 from ... import gradient_lab as lab
 from ... import url
-from ...gradient_lab import Comparison, GradientStudy, Tested, TwoDataSettings, WholeRoundPlace
+from ...gradient_lab import Comparison, GradientPlace, GradientStudy, Tested, TwoDataSettings
 from ...lesson import Progress
 from ...scene import Scene
 from ...settings import choice
@@ -52,8 +52,9 @@ class OverfittingSettings(TwoDataSettings):
         return super().options() | {"subsample": self.subsample}
 
 
-class OverfittingPlace(WholeRoundPlace):
+class OverfittingPlace(GradientPlace):
     view = choice("compare", "bias", "rates", "noise")
+    whole_rounds = tuple(view.objects)
     test = param.Boolean(False)  # whether test points are drawn
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from boosting import theory
 
-from .. import digits
-from ..axis import Axis
-from ..maths import tex
-from ..scene import Card
-from .curves import Curve, by_round
-from .legend import readings
+from ... import digits
+from ...axis import Axis
+from ...maths import tex
+from ...scene import Card
+from ..curves import Curve, by_round
+from ..legend import readings
 from .vote import AdaBoostScene
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..maths import tex
-from ..scene import Card
-from .names import class_name
-from .table import Column, table_by_round
+from ...maths import tex
+from ...scene import Card
+from ..names import class_name
+from ..table import Column, table_by_round
 from .vote import AdaBoostScene
 
 

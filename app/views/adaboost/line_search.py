@@ -11,18 +11,18 @@ import param
 
 from boosting import AdaBoostRun, theory
 
-from .. import digits, url
-from ..adaboost_lab import AdaBoostPlace
-from ..axis import Axis
-from ..chart import Chart
-from ..lesson import Pointer
-from ..maths import tex
-from ..scene import Card, Scene, Study
-from ..settings import STEPS
-from ..widgets import button, slider
-from .adaboost_steps import error_step, learner_step, remarks, round_index
-from .legend import readings, stroke
-from .steps import line, share_bar, steps_card
+from ... import digits, url
+from ...adaboost_lab import AdaBoostPlace
+from ...axis import Axis
+from ...chart import Chart
+from ...lesson import Pointer
+from ...maths import tex
+from ...scene import Card, Scene, Study
+from ...settings import STEPS
+from ...widgets import button, slider
+from ..legend import readings, stroke
+from ..steps import line, share_bar, steps_card
+from .steps import error_step, learner_step, remarks, round_index
 
 _LEAST_ALPHA, _MOST_ALPHA = -0.4, 500
 _SNAP = 0.012  # of the axis

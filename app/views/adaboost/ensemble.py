@@ -8,13 +8,13 @@ from typing import Any
 import htpy as h
 from markupsafe import Markup
 
-from .. import digits
-from ..maths import tex
-from ..scene import Card, per_study
-from .names import class_colour
-from .regions import Plane
-from .sum_strip import terms
-from .thumbnails import tree_thumbnail
+from ... import digits
+from ...maths import tex
+from ...scene import Card, per_study
+from ..names import class_colour
+from ..regions import Plane
+from ..sum_strip import terms
+from ..thumbnails import tree_thumbnail
 from .vote import AdaBoostScene, AdaBoostStudy, forest, says
 
 

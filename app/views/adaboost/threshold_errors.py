@@ -9,15 +9,15 @@ import numpy as np
 
 from boosting import theory
 
-from .. import digits, trial
-from ..axis import Axis
-from ..chart import Chart
-from ..scene import Card
-from ..trial import TrialScene
-from .board import Board
-from .legend import legend, marker, stroke
-from .names import class_keys, column_name, data_title
-from .regions import staircase
+from ... import digits, trial
+from ...axis import Axis
+from ...chart import Chart
+from ...scene import Card
+from ...trial import TrialScene
+from ..board import Board
+from ..legend import legend, marker, stroke
+from ..names import class_keys, column_name, data_title
+from ..regions import staircase
 from .vote import draw_weighted, forest, new_board
 from .you_try import trial_board
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
-from .. import digits
-from ..scene import Card
-from ..settings import STEPS
-from .legend import legend, marker, stroke
-from .names import class_keys, data_title
+from ... import digits
+from ...scene import Card
+from ...settings import STEPS
+from ..legend import legend, marker, stroke
+from ..names import class_keys, data_title
 from .vote import AdaBoostScene, draw_vote, draw_weighted, forest, new_board, says, sizes_of
 
 _MOST_PRINTED_WEIGHTS = 12

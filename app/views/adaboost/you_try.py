@@ -10,22 +10,22 @@ import numpy as np
 
 from boosting import Stump, theory
 
-from .. import digits, trial, url
-from ..adaboost_lab import in_labels
-from ..lesson import Screen
-from ..maths import tex
-from ..moves import to_round
-from ..scene import Card
-from ..trial import Candidate, TrialScene
-from ..widgets import button, pressed, slider
-from .adaboost_steps import stump_rule
-from .board import Board
+from ... import digits, trial, url
+from ...adaboost_lab import in_labels
+from ...lesson import Screen
+from ...maths import tex
+from ...moves import to_round
+from ...scene import Card
+from ...trial import Candidate, TrialScene
+from ...widgets import button, pressed, slider
+from ..board import Board
+from ..legend import legend, marker, stroke
+from ..names import class_key, class_keys, column_name, data_title
+from ..regions import Grid
+from ..steps import line, remark
 from .ensemble import ensemble
 from .error_bound import error_bound
-from .legend import legend, marker, stroke
-from .names import class_key, class_keys, column_name, data_title
-from .regions import Grid
-from .steps import line, remark
+from .steps import stump_rule
 from .vote import draw_weighted, new_board
 
 

@@ -10,14 +10,14 @@ import numpy as np
 from boosting import AdaBoostRun
 from boosting.arrays import Floats, Mask
 
-from .. import digits
-from ..scene import Scene, Study, per_study
-from ..settings import Place
-from .board import SMALLEST_POINT, Board, point_scale
-from .legend import marker
-from .names import class_name
-from .regions import Boxes, Plane, boxes_of
-from .score_grid import score_grid
+from ... import digits
+from ...scene import Scene, Study, per_study
+from ...settings import Place
+from ..board import SMALLEST_POINT, Board, point_scale
+from ..legend import marker
+from ..names import class_name
+from ..regions import Boxes, Plane, boxes_of
+from ..score_grid import score_grid, single_score
 
 AdaBoostStudy = Study[AdaBoostRun]
 AdaBoostScene = Scene[AdaBoostStudy, Place]
@@ -55,8 +55,7 @@ def draw_vote(scene: AdaBoostScene, board: Board, alphas: Floats) -> h.Node:
     """Shade the vote of the first learners, with these says. Returns its entries for a legend."""
     grid = score_grid(scene.study, board.plane, len(alphas), alphas)
     tied = board.vote(grid, grid.sums / (np.abs(alphas).sum() or 1))
-    if alphas.any():
-        board.score_line(grid, grid.sums[..., 1] - grid.sums[..., 0])
+    board.score_line(grid, single_score(grid))
     return tied and [marker("rule", "square", alpha=0.6), scene.t("legend.tied")]
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from ..axis import Axis
-from ..scene import Card
-from .curves import Curve, by_round
-from .legend import readings
+from ...axis import Axis
+from ...scene import Card
+from ..curves import Curve, by_round
+from ..legend import readings
 from .vote import AdaBoostScene
 
 

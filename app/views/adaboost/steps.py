@@ -10,14 +10,14 @@ from markupsafe import Markup
 
 from boosting import Stump, theory
 
-from .. import digits, trial, url
-from ..adaboost_lab import choices_of
-from ..maths import tex
-from ..scene import Card
-from ..settings import STEPS
-from ..widgets import button
-from .names import class_name, column_symbol, condition, is_cut
-from .steps import line, remark, share_bar, steps_card
+from ... import digits, trial, url
+from ...adaboost_lab import choices_of
+from ...maths import tex
+from ...scene import Card
+from ...settings import STEPS
+from ...widgets import button
+from ..names import class_name, column_symbol, condition, is_cut
+from ..steps import line, remark, share_bar, steps_card
 from .vote import AdaBoostScene
 
 _MOST_LISTED_DRAWS = 3

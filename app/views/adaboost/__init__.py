@@ -1,0 +1,1 @@
+"""The pictures of AdaBoost and of its stagewise view."""

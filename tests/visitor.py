@@ -5,6 +5,7 @@ import html
 import re
 
 import numpy as np
+
 from boosting.app import url
 from boosting.app.visit import Visit
 

@@ -15,6 +15,7 @@ from ..widgets import button
 from .names import column_name
 
 ROWS_A_PAGE = 50
+_MOST_CHARACTERS = 63
 
 # A round's heading, its value for each point, and which of them to mark.
 Column = tuple[h.Node, Floats, Mask | None]
@@ -45,6 +46,9 @@ def table_by_round(
     page = min(scene.place.page, pages)
     rows = range((page - 1) * ROWS_A_PAGE, min(page * ROWS_A_PAGE, len(data.y)))
     columns: Sequence[Column] = [column(m) for m in range(max(until + 1 - most_rounds, 0), until + 1)]
+    # Long numbers, such as very light weights, leave room for fewer rounds.
+    longest = max(len(digits.fixed(values[row], places)) for _, values, _ in columns for row in rows)
+    columns = columns[-(_MOST_CHARACTERS // (longest + 1)) :]
     features = data.features if len(data.features) == 1 else ()
 
     def table_row(row: int) -> h.Element:

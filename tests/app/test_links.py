@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from urllib.parse import urlencode
 
 import numpy as np
 import param
@@ -119,3 +120,15 @@ def test_random_sessions_stay_sound(lesson, seed):
                 for phase in ("down", "move", "up"):
                     visitor.point_at(gesture, dice.gauss(0, 3), dice.gauss(0, 3), point, phase)
         assert_sound(visitor)
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_random_bytes_in_a_link_are_named_or_ignored(lesson):
+    dice, names = random.Random(lesson), [*fields(lesson), "lang", "lesson", "name", ""]
+    odd = ["", "-1", "0", "1", "3", "1e400", "0.5", "nan", "９", "9" * 5000, "1_0", " 2", "None", "a\nb"]
+    for _ in range(40):
+        values = (dice.choice([*odd, dice.randbytes(6)]) for _ in range(5))
+        link = urlencode({dice.choice(names): value for value in values})
+        visitor = Visitor(f"lesson={lesson}&rounds=3&{link}")
+        assert not any(it.kind == "fit" for it in visitor.store.refusals), link
+        assert json.dumps(visitor.frame, allow_nan=False, ensure_ascii=False).encode()

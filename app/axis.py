@@ -52,13 +52,16 @@ class Axis:
         """The value `share` of the way along."""
         return self.start + share * (self.end - self.start)
 
+    @property
+    def shown_ticks(self) -> Mapping[float, str]:
+        return nice_ticks(self.start, self.end, most=8) if self.ticks is None else self.ticks
+
     def spec(self) -> dict[str, object]:
-        ticks = nice_ticks(self.start, self.end, most=8) if self.ticks is None else self.ticks
         return {
             "start": float(self.start),
             "end": float(self.end),
             "label": self.label,
-            "ticks": [[float(at), text] for at, text in ticks.items()],
+            "ticks": [[float(at), text] for at, text in self.shown_ticks.items()],
             "visible": self.visible,
         }
 

@@ -18,6 +18,7 @@ from numpy.typing import ArrayLike, NDArray
 from .axis import Axis
 
 LAYERS = ("heat", "areas", "sticks", "lines", "points", "labels")
+_GUTTER, _DIGIT = 84, 12
 
 # Bokeh's marker, its angle, and the size at which its area is that of a circle of diameter 1.
 _SQUARE, _TRIANGLE = math.sqrt(math.pi / 4), math.sqrt(math.pi / math.sqrt(3))
@@ -44,10 +45,11 @@ class Chart:
     ) -> None:
         """`summary` is read to those who cannot see it. `tap` and `drag` name gestures of the lesson."""
         self.x, self.y, self.summary, self.grid, self.tap, self.drag = x, y, summary, grid, tap, drag
+        self.gutter = _GUTTER  # the room left of the y axis
         self.marks: dict[str, list[dict[str, Any]]] = {layer: [] for layer in LAYERS}
 
     def axes(self) -> dict[str, object]:
-        return {"x": self.x.spec(), "y": self.y.spec(), "grid": self.grid}
+        return {"x": self.x.spec(), "y": self.y.spec(), "grid": self.grid, "gutter": self.gutter}
 
     def _add(self, layer: str, **columns: object) -> None:
         self.marks[layer].append({name: _plain(column) for name, column in columns.items()})
@@ -173,3 +175,10 @@ class Chart:
     def hint(self, text: str) -> None:
         """Say, in the middle of a chart that is still empty, what will appear there."""
         self.labels(self.x.at(0.5), self.y.at(0.5), text, "muted", font=21)
+
+
+def align(*charts: Chart) -> None:
+    """Give stacked charts one gutter, wide enough for all their tick labels, so that they share an x axis."""
+    longest = max((len(text) for chart in charts for text in chart.y.shown_ticks.values()), default=0)
+    for chart in charts:
+        chart.gutter = _GUTTER + _DIGIT * max(longest - 3, 0)

@@ -19,11 +19,13 @@ def _typeset(text: str) -> str:
 
 
 def fixed(value: float, places: int = 3) -> str:
-    """`places` decimals, or scientific notation where those would show nothing or too much."""
+    """`places` decimals, or two figures where those would show nothing or too much."""
     if not math.isfinite(value):
         return _typeset(str(value).replace("inf", "∞"))
     if value == 0:
         return "0"
+    if 1e-4 <= abs(value) < 10.0**-places:
+        return _typeset(f"{value:#.2g}")
     if not 10.0**-places <= abs(value) < 1e7:
         return _typeset(f"{value:.1e}")
     return _typeset(f"{value:.{places}f}")

@@ -36,7 +36,8 @@ def _settings(t: Text, desk: Desk) -> h.Node:
     settings = desk.settings
     declared, idle = settings.declared(), settings.idle()
     shown = [name for name, field in declared.items() if name != "data" and (field.precedence or 0) >= 0]
-    shown = [name for name in shown if not (settings.hides_idle and name in idle)]
+    unused = {*desk.lesson.screens[desk.place.view].unused, *(idle if settings.hides_idle else ())}
+    shown = [name for name in shown if name not in unused]
 
     def row(name: str) -> h.Node:
         own = f"{desk.lesson.name}.setting.{name}"
@@ -54,7 +55,8 @@ def _settings(t: Text, desk: Desk) -> h.Node:
         for name in declared["data"].objects
     ]
     return [
-        h.div(".picker", role="group", aria_label=t.plain("setting.data.label"))[picks],
+        "data" not in unused
+        and h.div(".picker", role="group", aria_label=t.plain("setting.data.label"))[picks],
         [row(name) for name in shown if name in DATA_FIELDS],
         h.hr,
         [row(name) for name in shown if name not in DATA_FIELDS],

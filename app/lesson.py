@@ -37,6 +37,8 @@ class Screen:
     widths: tuple[float, ...] = (55, 45)
     strip: View | None = None  # full width, under the columns
     fit: Callable[[Any, Progress], Study[Any]] | None = None  # in place of the lesson's
+    unused: tuple[str, ...] = ()  # settings that do not affect it, and so are not offered
+    recorded: str = ""  # for the offline file, the fields that a visitor would have set by hand
     live: bool = False  # whether it is nothing without the server
 
 

@@ -65,7 +65,7 @@ class Chart {
 
   drawAxes() {
     const { unit, colour } = this.look
-    const { x, y, grid } = this.shown.axes
+    const { x, y, grid, gutter } = this.shown.axes
     const plot = this.view.model
     const pixels = (length) => Math.round(length * unit)
     for (const [name, axis, range] of [["x", x, plot.x_range], ["y", y, plot.y_range]]) {
@@ -89,7 +89,7 @@ class Chart {
     this.model("grid").setv({ visible: grid, grid_line_color: colour("faint") })
     // Fixed borders keep charts that share an axis aligned.
     plot.setv({
-      min_border_left: pixels(y.visible ? 84 : 10),
+      min_border_left: pixels(y.visible ? gutter : 10),
       min_border_bottom: pixels(x.visible ? 65 : 14),
       min_border_top: pixels(14),
       min_border_right: pixels(16),

@@ -97,6 +97,8 @@ class Lab {
     this.passFocus(drawerBefore)
     if (this.answered) this.syncInputs()
     this.shrinkToFit()
+    const tab = this.root.querySelector(".top [aria-current]")
+    if (tab && tab !== this.tab) (this.tab = tab).parentNode.scrollLeft = tab.offsetLeft - 40 // on a phone
     for (const box of this.root.querySelectorAll("[data-chart]")) {
       const number = box.dataset.chart
       const chart = (this.charts[number] ??= new Chart(this.plotItem))

@@ -46,9 +46,18 @@ def _key(position: dict[str, Any]) -> str:
 
 def _studies(desk: Desk, study: Study[Any], progress: Progress) -> dict[str, Study[Any]]:
     """By screen, since some have their own fit."""
-    fits = {view: _desk_at(desk, {"view": view}).fit for view in desk.lesson.screens}
-    done = {fit: fit(desk.settings, lambda _: progress(0)) for fit in {*fits.values()} - {desk.fit}}
-    return {view: done.get(fit, study) for view, fit in fits.items()}
+    fitted, studies = {desk.fit_key: study}, {}
+    for view, screen in desk.lesson.screens.items():
+        unset = {
+            name: it
+            for name, it in url.fields_of(screen.recorded).items()
+            if name not in url.changes(desk.settings)
+        }
+        here, _ = _desk_at(desk, {"view": view}).changed(unset)
+        if here.fit_key not in fitted:
+            fitted[here.fit_key] = here.fit(here.settings, lambda _: progress(0))
+        studies[view] = fitted[here.fit_key]
+    return studies
 
 
 def _positions(desk: Desk, studies: dict[str, Study[Any]]) -> Iterator[dict[str, Any]]:

@@ -23,6 +23,10 @@ from ..views.losses.versus import algorithm_picture, differences
 
 class LossPlace(GradientPlace):
     view = choice("loss", "outlier", "band", "flip", "adaboost")
+    whole_rounds = ("flip", "adaboost")
+
+
+_OF_CLASSES, _OF_NUMBERS = ("classes", "flips"), ("data", "quantile")
 
 
 LESSON = Lesson(
@@ -33,19 +37,28 @@ LESSON = Lesson(
     fit=studies.one_loss,
     screens={
         "loss": Screen(((chosen_loss_picture,), (gradient_steps, loss_shape)), widths=(47, 53)),
-        "outlier": Screen(((three_fits,), (outlier_numbers, clean_errors)), fit=studies.three_losses),
-        "band": Screen(((band,), (tilted_losses, band_coverage)), fit=studies.two_quantiles),
+        "outlier": Screen(
+            ((three_fits,), (outlier_numbers, clean_errors)),
+            fit=studies.three_losses,
+            unused=(*_OF_CLASSES, "quantile"),
+        ),
+        "band": Screen(
+            ((band,), (tilted_losses, band_coverage)), fit=studies.two_quantiles, unused=_OF_CLASSES
+        ),
         "flip": Screen(
             tuple((partial(loss_picture, loss=it, tap="flip"),) for it in studies.CLASS_LOSSES),
             widths=(50, 50),
             strip=hand_flipped_shares,
             fit=studies.two_class_losses,
+            unused=_OF_NUMBERS,
+            recorded="flipped=1",
         ),
         "adaboost": Screen(
             tuple((partial(algorithm_picture, name=it),) for it in ("adaboost", "gradient")),
             widths=(50, 50),
             strip=differences,
             fit=studies.beside_adaboost,
+            unused=_OF_NUMBERS,
         ),
     },
     presets={

@@ -44,7 +44,7 @@ LESSON = Lesson(
     presets={
         "xgboost": "view=penalty&histogram=0&gain=1&child=1&round=1",
         "lightgbm": "view=growth&growth=leafwise&rate=0.1&bins=32&l2=0&child=0.001&round=1",
-        "catboost": "view=growth&growth=symmetric&rate=0.1&bins=32&l2=3&round=1",
+        "catboost": "view=growth&data=circles&growth=symmetric&rate=0.1&bins=32&l2=3&round=1",
     },
     sources=(boost,),
     questions={"newton_leaf": ask.newton_leaf, "gain": ask.gain, "new_score": ask.new_score},

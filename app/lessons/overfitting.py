@@ -43,6 +43,7 @@ LESSON = Lesson(
             ),
             widths=(50, 50),
             fit=studies.on_fresh_samples,
+            unused=("task", "classes", "flips"),
         ),
         "rates": Screen(
             ((held_out_curves,), (stopping_table, own_rate_picture)), fit=studies.at_several_rates
@@ -52,6 +53,7 @@ LESSON = Lesson(
             widths=(50, 50),
             strip=_shares,
             fit=studies.with_flipped_labels,
+            unused=("task", "data"),
         ),
     },
     presets={

@@ -46,7 +46,7 @@ def _picture(scene: GradientScene) -> Card:
     )
 
 
-_NOISY = "size=60&noise=0.3&depth=3&rounds=50&round=50"
+_NOISY = "size=60&noise=0.3&depth=3&rounds=50"
 
 LESSON = Lesson(
     name="residuals",
@@ -62,8 +62,8 @@ LESSON = Lesson(
     },
     presets={
         "textbook": "data=lihang82&rounds=6&depth=1&rate=1&init=zero&round=1&view=table",
-        "noise": f"{_NOISY}&rate=1",
-        "slow": f"{_NOISY}&rate=0.05",
+        "noise": f"{_NOISY}&rate=1&round=10",
+        "slow": f"{_NOISY}&rate=0.05&round=50",
         "zero": "data=rent&rounds=10&depth=1&rate=0.1&init=zero&round=10",
     },
     sources=(boost,),

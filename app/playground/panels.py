@@ -88,7 +88,7 @@ def errors(scene: PlayScene) -> Card:
     if until == 0 < study.rounds:
         chart.hint(t.plain("bounds.empty"))
     tied = 0 if numeric or not until else int(undecided(study.run.at(until).scores).sum())
-    foot = t("playground.undecided", count=tied) if tied and not isinstance(study.run, AdaBoostRun) else None
+    foot = t("playground.undecided", count=tied) if tied and isinstance(study.run, GradientRun) else None
     return Card(t(title), readings(*keys), charts=(chart,), foot=foot)
 
 

@@ -33,7 +33,7 @@ def _feedback(scene: AnyScene, name: str, problem: Problem) -> h.Node:
     t, given = scene.t, number_in(scene.place.answer)
     if given is None:
         return bool(scene.place.answer) and h.p(".feedback")[t("question.unreadable")]
-    mark, m = problem.mark(given), scene.reached(4) + 1
+    mark, m = problem.mark(given), int(str(problem.values["m"]))
     return h.div(class_=["feedback", "right" if mark == "right" else "wrong"])[
         h.p[h.b[t("question.right" if mark == "right" else "question.wrong")]],
         mark not in ("right", "wrong") and h.p[t(f"question.{name}.{mark}", **problem.values)],
@@ -43,16 +43,23 @@ def _feedback(scene: AnyScene, name: str, problem: Problem) -> h.Node:
 
 
 def questions(scene: AnyScene, asked: Mapping[str, Question]) -> h.Node:
-    t, names = scene.t, list(asked)
-    name = names[min(scene.place.question, len(names)) - 1]
+    """Those that suit the next round."""
+    t = scene.t
+    if scene.reached(4) >= scene.study.rounds:
+        restart = scene.round > 0 and button(t("question.restart"), url.query(**to_round(0)), "primary")
+        return [h.p[t("question.finished")], h.div[restart]]
+    problems = {number: (name, it) for number, name in enumerate(asked, 1) if (it := asked[name](scene))}
+    if not problems:
+        return h.p[t("question.unsuited")]
+    name, problem = problems.get(scene.place.question) or problems[min(problems)]
     tabs = [
         button(t(f"question.{it}.label"), url.query(question=number), aria_pressed=pressed(it == name))
-        for number, it in enumerate(names, 1)
+        for number, (it, _) in problems.items()
     ]
-    finished = scene.reached(4) >= scene.study.rounds
-    problem = None if finished else asked[name](scene)
-    working: h.Node = h.p[t("question.finished" if finished else "question.unsuited")]
-    if problem:
-        ask = h.p(".ask")[t(f"question.{name}.ask", **problem.values)]
-        working = [ask, _answer_box(scene, problem), h.div(role="status")[_feedback(scene, name, problem)]]
-    return [h.div(".fit")[h.span(".segments")[tabs]], working, h.p(".muted")[t("question.fresh")]]
+    return [
+        h.div(".fit")[h.span(".segments")[tabs]],
+        h.p(".ask")[t(f"question.{name}.ask", **problem.values)],
+        _answer_box(scene, problem),
+        h.div(role="status")[_feedback(scene, name, problem)],
+        h.p(".muted")[t("question.fresh")],
+    ]

@@ -25,6 +25,12 @@ def _figure(value: float) -> str:
     return digits.short(round(value, 4), 8)
 
 
+def _legible(*args: Any, **kwargs: Any) -> Problem | None:
+    """None where the answer would be lost in the rounding of the question's figures."""
+    problem = Problem(*args, **kwargs)
+    return problem if abs(problem.answers[0] - (problem.start or 0)) >= 10 * _ROUNDING else None
+
+
 def _coming(scene: GradientScene, row: int | None = None) -> tuple[Worked, dict[str, Any]]:
     """One point's way through the next round, and the slots that most questions share."""
     m = scene.reached(4) + 1
@@ -36,7 +42,7 @@ def _coming(scene: GradientScene, row: int | None = None) -> tuple[Worked, dict[
     return it, {"m": m, "point": it.row + 1, "loss": loss, "f": _figure(it.before)}
 
 
-def pseudo_residual(scene: GradientScene) -> Problem:
+def pseudo_residual(scene: GradientScene) -> Problem | None:
     run, t = scene.study.run, scene.t
     # Any point will do, and the worst miss would always pull the same way.
     it, values = _coming(scene, (7 * scene.round + run.seed - 1) % len(run.y))
@@ -44,7 +50,7 @@ def pseudo_residual(scene: GradientScene) -> Problem:
     knobs = {"delta": _figure(getattr(loss, "delta", 0)), "q": digits.short(getattr(loss, "q", 0))}
     values |= {"y": digits.short(it.y), "r": _figure(it.residual), "rule": t(f"question.gradients.{name}")}
     values["given"] = t(f"question.gradients.{name}_given", **knobs) if name in ("huber", "quantile") else ""
-    return Problem(
+    return _legible(
         values, [it.residual], {"uphill": -it.residual, "plain": it.y - it.before}, rounding=_ROUNDING
     )
 
@@ -56,7 +62,7 @@ def leaf_mean(scene: GradientScene) -> Problem | None:
     total = it.value * len(it.mates)
     values |= {"count": len(it.mates), "total": _figure(total), "value": _figure(it.value)}
     values["rate"] = digits.short(run.learning_rate)
-    return Problem(
+    return _legible(
         values, [it.value], {"shrunk": run.learning_rate * it.value, "sum": total}, rounding=_ROUNDING
     )
 
@@ -73,16 +79,24 @@ def leaf_for_loss(scene: GradientScene) -> Problem | None:
     )
     value = float(leaf.at(1).scores[0])
     values |= {"gaps": ", ".join(map(digits.short, gaps)), "value": _figure(value)}
+    values["given"] = scene.t(
+        "question.gradients.quantile_given", q=digits.short(getattr(run.loss, "q", 0))
+    ) * (name == "quantile")
     values["rule"] = scene.t(f"question.leaf_for_loss.{name}", q=digits.short(getattr(run.loss, "q", 0)))
     slips = {"mean": float(gaps.mean()), "pulls": float(leaf.at(0).residuals.mean())}
-    return Problem(values, [value], slips, rounding=0.005)
+    return _legible(values, [value], slips, rounding=0.005)
 
 
-def new_score(scene: GradientScene) -> Problem:
+def new_score(scene: GradientScene) -> Problem | None:
     (it, values), rate = _coming(scene), scene.study.run.learning_rate
-    values |= {"value": operand(_figure(it.value)), "rate": digits.short(rate), "new": _figure(it.after)}
+    values |= {
+        "value": _figure(it.value),
+        "term": operand(_figure(it.value)),
+        "rate": digits.short(rate),
+        "new": _figure(it.after),
+    }
     slips = {"no_rate": it.before + it.value, "minus": it.before - rate * it.value}
-    return Problem(values, [it.after], slips, start=it.before, rounding=_ROUNDING)
+    return _legible(values, [it.after], slips, start=it.before, rounding=_ROUNDING)
 
 
 def _second_order(run: GradientRun) -> bool:
@@ -101,7 +115,7 @@ def newton_leaf(scene: GradientScene) -> Problem | None:
         "penalty": digits.short(l2),
         "value": _figure(it.value),
     }
-    return Problem(values, [it.value], {"sign": -it.value, "no_penalty": -G / H}, rounding=0.002)
+    return _legible(values, [it.value], {"sign": -it.value, "no_penalty": -G / H}, rounding=0.002)
 
 
 def gain(scene: GradientScene) -> Problem | None:
@@ -119,4 +133,4 @@ def gain(scene: GradientScene) -> Problem | None:
         zip(("left", "right", "whole", "gain"), map(_figure, (left, right, whole, answer)), strict=True)
     )
     values["penalty"] = digits.short(l2)
-    return Problem(values, [answer], {"halved": answer / 2, "no_parent": left + right}, rounding=0.002)
+    return _legible(values, [answer], {"halved": answer / 2, "no_parent": left + right}, rounding=0.002)

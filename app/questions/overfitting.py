@@ -6,6 +6,7 @@ import numpy as np
 
 from .. import digits
 from ..gradient_lab import ComparisonScene, errors_on
+from ..views.gradient.worked import operand
 from .problem import Problem
 
 _ROUNDS_AHEAD = 10
@@ -20,8 +21,11 @@ def new_average(scene: ComparisonScene) -> Problem | None:
     says = state.tree.predict(side.run.X)
     row = int(np.abs(says - state.scores_before).argmax())
     old, value, new = (float(it[row]) for it in (state.scores_before, says, state.scores))
+    if abs(new - old) < 0.003:
+        return None
     values: dict[str, object] = {"m": m, "count": m - 1, "point": row + 1}
     values |= {name: digits.fixed(it, 4) for name, it in (("old", old), ("value", value), ("new", new))}
+    values |= {"kept": operand(digits.fixed(old, 4)), "term": operand(digits.fixed(value, 4))}
     return Problem(values, [new], {"added": old + value, "halved": (old + value) / 2}, start=old)
 
 

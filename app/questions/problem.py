@@ -16,7 +16,7 @@ import htpy as h
 
 @dataclass(frozen=True)
 class Problem:
-    values: Mapping[str, object]  # for the slots of its entries
+    values: Mapping[str, object]  # for the slots of its entries; `m` is the round that it is about
     answers: Sequence[float]  # several where they tie
     slips: Mapping[str, float] = field(default_factory=dict)  # what each common slip would give
     whole: bool = False  # a count, a point's number or an option's

@@ -15,7 +15,7 @@ def line(*parts: h.Node) -> h.Element:
 
 
 def said(sentence: h.Node) -> h.Element:
-    return h.p(".sentence", aria_live="polite", aria_atomic="true")[h.span[sentence]]
+    return h.p(".sentence")[h.span[sentence]]
 
 
 def remark(*parts: h.Node) -> h.Element:

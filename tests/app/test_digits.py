@@ -10,6 +10,7 @@ from boosting.app import digits
         (digits.fixed(-1.5), "−1.500"),
         (digits.fixed(-0.0), "0"),
         (digits.fixed(-0.00004), "−4.0×10⁻⁵"),
+        (digits.fixed(0.0059, 2), "0.0059"),
         (digits.fixed(3e12), "3.0×10¹²"),
         (digits.signed(0.5, 1), "+0.5"),
         (digits.short(0.2045), "0.2045"),

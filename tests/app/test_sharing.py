@@ -1,9 +1,14 @@
+import re
+from dataclasses import replace
+
 import pytest
 
 from boosting.app import sharing
 from boosting.app.cli import main
 from boosting.app.export import offline, site
+from boosting.app.frame import cards
 from boosting.app.lessons import LESSONS
+from boosting.app.text import Text
 from tests.visitor import Visitor
 
 
@@ -52,3 +57,11 @@ def test_export_all_links_every_lesson_in_both_languages(tmp_path, monkeypatch):
         for language in ("en", "zh"):
             assert f'href="{name}.{language}.html"' in index
             assert (tmp_path / "site" / f"{name}.{language}.html").read_text() == f"lesson={name} {language}"
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_an_offline_screen_invites_no_gesture(name):
+    for view in (view for view, screen in LESSONS[name].screens.items() if not screen.live):
+        visitor = Visitor(f"lesson={name}&view={view}&round=2")
+        scene = replace(visitor.scene, t=Text("en", offline=True))
+        assert not re.findall(r"(?i)(?<![-\w])(?:click|drag)\b.{20}", str(cards(scene, visitor.store.desk)))

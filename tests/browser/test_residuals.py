@@ -38,3 +38,12 @@ def test_going_down_a_deep_tree_and_back(tab):
 )
 def test_crowded_rounds_fit_a_small_projector(new_tab, link):
     assert new_tab(size=(1024, 768)).open(f"lesson=residuals&{link}").overflowing() == []
+
+
+@pytest.mark.parametrize(
+    "link", ["data=lihang82&round=12", "data=rent&round=1", "rate=1&depth=3&rounds=30&round=30"]
+)
+def test_the_fit_and_the_residuals_share_their_x_axis(new_tab, link):
+    tab = new_tab(size=(1024, 768)).open(f"lesson=residuals&{link}")
+    x = tab.drawn(0, "points")["x"][0]
+    assert tab.pixel_of(0, x, 0)[0] == pytest.approx(tab.pixel_of(1, x, 0)[0], abs=0.5)

@@ -11,7 +11,7 @@ from boosting import theory
 
 from ... import digits, trial
 from ...axis import Axis
-from ...chart import Chart
+from ...chart import Chart, align
 from ...scene import Card
 from ...trial import TrialScene
 from ..board import Board
@@ -58,10 +58,12 @@ def _with_profiles(scene: TrialScene, board: Board, m: int, reveal: bool, keys: 
         marker("stump", ring="night"),
         t("profile.least", e=digits.apart(best.error, 0.5, 4)),
     ]
+    profiles = [_profile(scene, board, m, feature, reveal) for feature in features]
+    align(board.chart, profiles[0])
     return Card(
         data_title(scene),
         legend(*class_keys(scene.study), t("profile.area", m=m)),
-        charts=(board.chart, *(_profile(scene, board, m, feature, reveal) for feature in features)),
+        charts=(board.chart, *profiles),
         foot=[keys, legend([stroke("bound"), t("profile.legend")], least)],
         style=f"profiles-{len(features)}",
     )

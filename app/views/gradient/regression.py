@@ -13,7 +13,7 @@ from boosting.arrays import Floats
 
 from ... import digits
 from ...axis import Axis, nice_ticks
-from ...chart import Chart
+from ...chart import Chart, align
 from ...gradient_lab import GradientScene
 from ...maths import tex
 from ...scene import Card
@@ -127,6 +127,7 @@ def regression_picture(
     below = (_over_one_feature if flat else _over_two_features)(scene, reach, tap)
     if flat:
         above.x = replace(above.x, visible=False)
+        align(above, below)
     if m and scene.step >= 2:
         boxes = tree_boxes(study, m)
         draw_cuts(below, study, boxes)

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 import htpy as h
-import numpy as np
 
-from ... import digits
 from ...axis import Axis
 from ...chart import Chart
 from ...gradient_lab import ComparisonScene, errors_on
@@ -61,13 +59,13 @@ def outlier_numbers(scene: ComparisonScene) -> Card:
 
     def table_row(loss: str) -> h.Element:
         r = states[loss].residuals
-        share = digits.percent(abs(r[row]) / (np.abs(r).sum() or 1))
-        cells = (figure(study, r[row]), share, figure(study, states[loss].scores[row]))
+        first = study.sides[loss].run.at(0).residuals[row]
+        cells = [figure(study, it) for it in (first, r[row], states[loss].scores[row])]
         return h.tr[h.th(scope="row")[_key(scene, loss)], [h.td[cell] for cell in cells]]
 
     gaps = {loss: figure(study, abs(study.data.y[row] - it.scores[row])) for loss, it in states.items()}
     sentence = under_way(scene) or t("losses.outlier.gaps", m=scene.round, **gaps)
-    head = [h.th(scope="col")[t(f"losses.outlier.{name}")] for name in ("at", "pull", "share", "fit")]
+    head = [h.th(scope="col")[t(f"losses.outlier.{name}")] for name in ("at", "first", "pull", "fit")]
     table = h.table(".facts")[h.thead[h.tr[head]], h.tbody[map(table_row, ROBUST)]]
     return Card(body=[said(sentence), table], grow=0, style="working")
 

@@ -7,7 +7,6 @@ import numpy as np
 
 from boosting.arrays import Floats
 
-from ... import digits
 from ...axis import Axis, nice_ticks
 from ...chart import Chart
 from ...gradient_lab import GradientScene
@@ -77,7 +76,7 @@ def _three_numbers(scene: GradientScene) -> h.Element:
     else:
         kind, residual = "class", run.codes[it.row] - run.loss.probabilities(np.array([it.before]))[0, 1]
     tiles = {
-        f"residual_{kind}": digits.fixed(residual) if run.codes is not None else figure(study, residual),
+        f"residual_{kind}": figure(study, residual),
         "pseudo": figure(study, it.residual),
         "leaf": figure(study, it.value) if scene.round and scene.step >= 3 else "?",
     }

@@ -38,7 +38,7 @@ class LossSettings(TwoDataSettings):
     loss = choice("absolute", "squared", "huber", "quantile", *CLASS_LOSSES, precedence=-1)
     outlier = param.Integer(0, bounds=(0, 2000), precedence=-1)  # counted from 1; 0 is the middle point
     height = param.Number(2.0, bounds=(LOWEST, HIGHEST), precedence=-1)  # 0 and 1 are the least and most y
-    flipped = param.String("", regex=r"([0-9]{1,4}(,[0-9]{1,4}){0,1999})?\Z", precedence=-1)
+    flipped = param.String("", regex=r"\A([0-9]{1,4}(,[0-9]{1,4}){0,1999})?\Z", precedence=-1)
     same = param.Boolean(False, precedence=-1)
 
     def options(self) -> dict[str, Any]:

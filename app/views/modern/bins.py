@@ -63,7 +63,7 @@ def root_gains(scene: GradientScene) -> Card:
             chart.sticks(mine.thresholds, 0, mine.thresholds, mine.gains, _BINNED, width=1.5, alpha=0.5)
             chart.points(*mine, _BINNED, size=0.8 * dot_size(len(mine.gains)))
         charts.append(chart)
-    sentence = t("modern.bins.none")
+    sentence = t("modern.bins.no_edge" if len(every) else "modern.bins.none", every=len(every))
     if len(few):
         best = next(feature for feature, it in enumerate(tried) if few.max() in it.gains)
         at = tried[best].thresholds[tried[best].gains.argmax()]

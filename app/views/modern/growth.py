@@ -76,7 +76,12 @@ def grown(scene: ComparisonScene, growth: str) -> Card:
     )
     charts = (_skeleton(mine, growth, max(1, *(it.depth for it in trees.values()))), picture)
     header: h.Node = [legend(t(f"modern.growth.{growth}"), style="readings"), facts]
-    return Card(t(f"setting.growth.{growth}"), header, charts=charts)
+    return Card(
+        t(f"setting.growth.{growth}"),
+        header,
+        charts=charts,
+        style="picked" if growth == scene.study.settings.values()["growth"] != "depthwise" else "",
+    )
 
 
 def growth_controls(scene: ComparisonScene) -> Card:

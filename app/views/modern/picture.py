@@ -36,8 +36,11 @@ def cut_card(scene: GradientScene, chart: Chart, *more: h.Node) -> Card:
         keys = model_keys(scene, t("gradient.picture.fit"))
     else:
         keys = [*class_keys(study), t("gradient.classes.area", what=t("gradient.classes.log"))]
+    hollow = any("card" in it["colour"] for it in chart.marks["points"][:1]) and study.run.classes is not None
     flat = study.data.X.shape[1] == 1
     cut = stroke("muted", dashed=True) if flat else stroke("stump", dashed=True, on="night")
     return Card(
-        data_title(scene), charts=(chart,), foot=[legend(*keys), legend([cut, tree_name(scene)], *more)]
+        data_title(scene),
+        charts=(chart,),
+        foot=[legend(*keys), legend([cut, tree_name(scene)], *more), legend(hollow and t("legend.hollow"))],
     )

@@ -68,7 +68,10 @@ def model_card(scene: LessonScene, name: str) -> Card:
     chart = model_picture(scene, study, m, COLOURS[name])
     chart.x, chart.y = (replace(axis, visible=False) for axis in (chart.x, chart.y))
     errors = [
-        t(f"overfitting.models.{points}", error=digits.fixed(errors_on(study, points)[m]))
+        t(
+            f"overfitting.models.{points}",
+            error=digits.fixed(errors_on(study, points)[m]) if m or name != "bagging" else "–",
+        )
         for points in ("training", "test")
     ]
     how = t(f"overfitting.models.{name}.how", depth=study.settings.depth)

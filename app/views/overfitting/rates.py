@@ -15,6 +15,7 @@ from ...gradient_lab import GradientStudy
 from ...scene import Card
 from ...widgets import control
 from ..curves import Curve, by_round
+from ..gradient.worked import loss_name
 from ..legend import legend, marker, stroke
 from .models import LessonScene, model_picture, picture_keys
 from .studies import COLOURS, UNSAMPLED, VALIDATION_SIZE
@@ -69,7 +70,10 @@ def held_out_curves(scene: LessonScene) -> Card:
     if not scene.round:
         chart.hint(t.plain("bounds.empty"))
     key = legend([marker("card", "wedge", ring="ink"), t("overfitting.rates.mark", count=VALIDATION_SIZE)])
-    return Card(t(title), charts=(chart,), foot=key)
+    diverged = any(it.values[scene.round] > 10 * it.values[0] for it in curves.values())
+    formula = t(f"gradient.formula.{loss_name(scene.study.run)}")
+    foot = [key, diverged and h.p[t("overfitting.rates.diverged")]]
+    return Card(t(title), legend(formula), charts=(chart,), foot=foot)
 
 
 def stopping_table(scene: LessonScene) -> Card:

@@ -12,7 +12,7 @@ from tests.benchmarks.student import Student
 from tests.browser.harness import BOOSTING_SERVE, free_port, server_process, wait_for_port
 
 STEPS_EACH, STEP_EVERY = 8, 2.0
-LARGEST_FIT = "data=spiral&size=2000&flips=0.2&rounds=1000&depth=6&seed={}"
+LARGEST_FIT = "data=spiral&size=2000&flips=0.2&rounds=1000&depth=6"
 SESSIONS_EXPIRE = 35  # Bokeh forgets a closed page after 15 to 32 seconds.
 
 
@@ -50,13 +50,17 @@ async def one_class(projector, port, size, number, server):
     students, joined = await joining, time.perf_counter() - start
 
     replies = await asyncio.gather(*(follow_lecture(student, dice) for student in students))
-    fit = asyncio.ensure_future(students[0].ask({"do": "set", "fields": LARGEST_FIT.format(number)}))
-    beside = await asyncio.gather(*(step_until(student, fit, every=0.1) for student in students[1:6]))
-    memory = megabytes(server)
-    for student in students:
-        student.socket.close()
-    figures = (p95(lecture), p95(np.concatenate(replies)), p95(np.concatenate(beside)), memory)
+    figures = (p95(lecture), p95(np.concatenate(replies)), megabytes(server))
     print(f"| {number} | {joined:.1f} | " + " | ".join(f"{it:.0f}" for it in figures) + " |", flush=True)
+    return students
+
+
+async def beside_the_largest_fit(students, server):
+    fit = asyncio.ensure_future(students[0].ask({"do": "set", "fields": LARGEST_FIT}))
+    times = await asyncio.gather(*(step_until(student, fit, every=0.1) for student in students[1:6]))
+    beside = p95(np.concatenate(times))
+    print(f"\nDuring one student's {fit.result():.1f} s fit, others' replies take {beside:.0f} ms (p95).")
+    print(f"With that run cached, the servers hold {megabytes(server):.0f} MB.")
 
 
 async def main(size, classes):
@@ -64,12 +68,14 @@ async def main(size, classes):
     with server_process((*BOOSTING_SERVE, "--classroom"), port) as server:
         wait_for_port(port + 1, server)
         projector = await Student().join(port)
-        print(
-            "| Class | All in (s) | Projector, p95 (ms) | Replies, p95 (ms) | Beside the largest fit | MB |"
-        )
-        print("|---|--:|--:|--:|--:|--:|")
+        print("| Class | All in (s) | Projector, p95 (ms) | Replies, p95 (ms) | MB |")
+        print("|---|--:|--:|--:|--:|")
         for number in range(1, classes + 1):
-            await one_class(projector, port + 1, size, number, server)
+            students = await one_class(projector, port + 1, size, number, server)
+            if number == classes:
+                await beside_the_largest_fit(students, server)
+            for student in students:
+                student.socket.close()
             await asyncio.sleep(SESSIONS_EXPIRE * (number < classes))
 
 

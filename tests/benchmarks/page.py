@@ -113,16 +113,18 @@ def files(browser, address):
             tab.page.locator(f'[data-download="{name}"]').click()
 
     def upload(content):
-        tab.page.locator("[data-upload]").set_input_files(
-            {"name": "t.csv", "mimeType": "text/csv", "buffer": content}
-        )
-        tab.page.locator(".feedback.right").wait_for()
+        """Timed in the page, so that handing the file to the browser is left out."""
+        tab.page.evaluate("addEventListener('change', () => (window.chosen = performance.now()), true)")
+        file = {"name": "table.csv", "mimeType": "text/csv", "buffer": content}
+        tab.page.locator("[data-upload]").set_input_files(file)
+        shown = "document.querySelector('.feedback.right') && performance.now() - chosen"
+        return tab.page.wait_for_function(shown).json_value()
 
     for rows in (5_000, 50_000):
         X, text = np.random.default_rng(rows).normal(size=(rows, 9)), io.BytesIO()
         np.savetxt(text, np.column_stack([X, X[:, 0] > X[:, 1] ** 2]), "%.4f", ",")
         tab.open("lesson=playground&drawer=upload")
-        yield f"Preview of a {rows:,} x 10 CSV file", timed(partial(upload, text.getvalue()))
+        yield f"Preview of a {rows:,} x 10 CSV file", upload(text.getvalue())
         yield "… its first picture, after 20 rounds", median_time(tab, [".feedback .primary"])
         yield "… a step", median_time(tab, [".controls .primary"] * 8)
     for size in (40, 400):

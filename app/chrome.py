@@ -132,8 +132,10 @@ def _turns(t: Text, desk: Desk) -> Iterator[h.Element]:
     for direction, there in (("back", here - 1), ("next", here + 1)):
         if 0 <= there < len(course):
             name, view = course[there]
-            title = t(f"{name}.view.{view}" if name == desk.lesson.name else f"{name}.title")
-            sets = url.query(lesson=name, view=view)
+            if name == desk.lesson.name:
+                title, sets = t(f"{name}.view.{view}"), url.query(**desk.staging(view))
+            else:
+                title, sets = t(f"{name}.title"), url.query(lesson=name, view=view)
             yield h.div(".notice", data_turn=direction, data_set=sets)[t(f"turn.{direction}", title=title)]
 
 

@@ -38,7 +38,7 @@ class Screen:
     strip: View | None = None  # full width, under the columns
     fit: Callable[[Any, Progress], Study[Any]] | None = None  # in place of the lesson's
     unused: tuple[str, ...] = ()  # settings that do not affect it, and so are not offered
-    recorded: str = ""  # for the offline file, the fields that a visitor would have set by hand
+    staged: str = ""  # settings that it would look empty without, for the clicker and the offline file
     live: bool = False  # whether it is nothing without the server
 
 
@@ -81,6 +81,13 @@ class Desk:
     @property
     def fit_key(self) -> tuple[object, ...]:
         return (self.fit, *self.settings.values().items())
+
+    def staging(self, view: str) -> dict[str, str]:
+        """The fields that go to a screen and give it something to show, leaving the visitor's own choices."""
+        staged = url.fields_of(self.lesson.screens[view].staged)
+        return {"view": view} | {
+            name: it for name, it in staged.items() if name not in url.changes(self.settings)
+        }
 
     def changed(self, texts: Mapping[str, str]) -> tuple[Desk, list[url.Refusal]]:
         """Apply the good fields and name the bad ones."""

@@ -45,10 +45,6 @@ def non_negative(name: str, value: object) -> float:
     return number(name, value, 0, math.inf, "[)")
 
 
-def finite(name: str, value: object) -> float:
-    return number(name, value, -math.inf, math.inf, "()")
-
-
 def flag(name: str, value: object) -> bool:
     if not isinstance(value, Integral | np.bool_) or value not in (False, True):
         raise InputError("bad_choice", name=name, value=value, choices=[False, True])

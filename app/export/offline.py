@@ -47,13 +47,8 @@ def _key(position: dict[str, Any]) -> str:
 def _studies(desk: Desk, study: Study[Any], progress: Progress) -> dict[str, Study[Any]]:
     """By screen, since some have their own fit."""
     fitted, studies = {desk.fit_key: study}, {}
-    for view, screen in desk.lesson.screens.items():
-        unset = {
-            name: it
-            for name, it in url.fields_of(screen.recorded).items()
-            if name not in url.changes(desk.settings)
-        }
-        here, _ = _desk_at(desk, {"view": view}).changed(unset)
+    for view in desk.lesson.screens:
+        here, _ = desk.changed(desk.staging(view))
         if here.fit_key not in fitted:
             fitted[here.fit_key] = here.fit(here.settings, lambda _: progress(0))
         studies[view] = fitted[here.fit_key]

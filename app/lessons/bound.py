@@ -40,7 +40,7 @@ LESSON = Lesson(
         "proof": Screen(((decision,), (proof,)), widths=(45, 55), strip=ensemble),
         "weak": Screen(((guarantee,), (guarantee_working, edges_against_gamma)), strip=ensemble),
         "margins": Screen(((margin_distribution,), (errors_by_round, least_margin)), strip=ensemble),
-        "noise": Screen(((flipped_picture,), (flipped_share,)), strip=ensemble),
+        "noise": Screen(((flipped_picture,), (flipped_share,)), strip=ensemble, staged="flips=0.1"),
     },
     presets={
         "rise": "data=five&rounds=4&round=4&scale=linear",

@@ -51,7 +51,7 @@ LESSON = Lesson(
             strip=hand_flipped_shares,
             fit=studies.two_class_losses,
             unused=_OF_NUMBERS,
-            recorded="flipped=1",
+            staged="flipped=1",
         ),
         "adaboost": Screen(
             tuple((partial(algorithm_picture, name=it),) for it in ("adaboost", "gradient")),

@@ -123,3 +123,8 @@ def test_preset_noise(seed):
     study = Visitor.at_preset("bound", "noise").set(seed=seed).study
     assert study.flipped_shares[-1] == pytest.approx(study.run.at(40).weights[list(study.data.flipped)].sum())
     assert study.flipped_shares[-1] > 3 * 0.1
+
+
+def test_the_clicker_reaches_the_noise_screen_with_labels_flipped():
+    assert 'data-set="view=noise&amp;flips=0.1"' in Visitor("lesson=bound&view=margins").html
+    assert 'data-set="view=noise"' in Visitor("lesson=bound&view=margins&flips=0.3").frame["html/notices"]

@@ -20,7 +20,7 @@ def test_a_lesson_replays_the_live_frames_with_no_server(new_tab, tmp_path, name
     assert file.stat().st_size <= LARGEST_FILE
     live, offline = new_tab(reduced_motion="reduce").open(f"lesson={name}"), offline_tab(new_tab, file)
     for view in (view for view, screen in LESSONS[name].screens.items() if not screen.live):
-        live.open(f"lesson={name}&{LESSONS[name].screens[view].recorded}")
+        live.open(f"lesson={name}&{LESSONS[name].screens[view].staged}")
         for tab in (live, offline):
             tab.page.locator(f'.bar [data-set="view={view}"]').click()
             tab.settle().press("Home").press("PageDown", 3)

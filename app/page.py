@@ -40,11 +40,13 @@ def _send_without_delay(document: Document) -> None:
 
 
 class Line:
-    """Joins a visit to its document."""
+    """Joins a visit to its document. Panel lets a message overtake another, so each is numbered."""
 
     def __init__(self, document: Document, link: dict[str, str], language: str) -> None:
         self._document = document
         self._connected = False
+        self._early: dict[int, dict[str, Any]] = {}
+        self._handled = self._sent = 0
         self.visit = Visit(link, language, wake=self._wake)
         self.visit.store.wait(_FIRST_FIT_WAIT)
         self.visit.shown = self.visit.frame()
@@ -65,13 +67,19 @@ class Line:
             _send_without_delay(self._document)
         if event.data == "ping":
             self.wire._send_msg("pong")
-        else:
-            self.visit.handle(json.loads(event.data))
+            return
+        arrival = json.loads(event.data)
+        self._early[arrival["number"]] = arrival
+        while message := self._early.pop(self._handled + 1, None):
+            self._handled += 1
+            self.visit.handle(message)
             self._send_news()
 
     def _send_news(self) -> None:
         if news := self.visit.news():
-            self.wire._send_msg(json.dumps(news, ensure_ascii=False, allow_nan=False))
+            text = json.dumps(news | {"number": self._sent + 1}, ensure_ascii=False, allow_nan=False)
+            self._sent += 1
+            self.wire._send_msg(text)
 
 
 @cache

@@ -6,17 +6,23 @@ const UPLOAD_MS = 120_000 // Pings queue behind a file.
 const RETRY_MS = 1000
 
 class Connection {
+  early = new Map()
+  received = 0
+
   constructor(lab, probe) {
     this.lab = lab
     this.probe = probe
     this.expectAnswer(3 * SILENCE_MS)
+    // Back, or a duplicated tab, can bring a cached page, whose session belongs to its first showing.
+    this.lost = performance.getEntriesByType("navigation")[0]?.type === "back_forward"
+    if (this.lost) location.reload()
   }
 
   open(model, bokehDocument) {
     model.on("msg:custom", (text) => {
       clearTimeout(this.deadline)
       this.deadline = null
-      if (text !== "pong") this.lab.receive(JSON.parse(text))
+      if (text !== "pong") this.receive(JSON.parse(text))
     })
     bokehDocument.on_event("connection_lost", () => this.lose())
     setInterval(() => {
@@ -30,6 +36,15 @@ class Connection {
       }
       if (!this.lost) model.send_msg(JSON.stringify(message))
     })
+  }
+
+  // A frame holds only changes, so one that has overtaken another waits for it.
+  receive({ number, ...changes }) {
+    this.early.set(number, changes)
+    while ((changes = this.early.get(this.received + 1))) {
+      this.early.delete(++this.received)
+      this.lab.receive(changes)
+    }
   }
 
   expectAnswer(within) {

@@ -63,6 +63,25 @@ def test_presses_before_the_connection_is_up_count_too(tab):
     assert tab.settle().counter == "Round 30 / 40"
 
 
+@pytest.mark.parametrize(("owner", "method"), [("lab", "post"), ("connection", "receive")])
+def test_a_message_that_overtakes_another_waits_for_it(tab, owner, method):
+    tab.open("round=5").page.evaluate(f"""{{
+      const deliver = {owner}.{method}.bind({owner}), held = []
+      {owner}.{method} = (message) => held.unshift(message) === 2 && held.forEach((it) => deliver(it))
+      lab.send({{ do: "reset" }})
+      lab.send({{ do: "next" }})
+    }}""")
+    assert tab.settle().counter == "Round 1 / 8"
+
+
+def test_a_page_that_back_brings_from_the_cache_still_steps(tab):
+    tab.open("round=5").press("PageDown").press("PageUp")
+    expect(tab.page).to_have_url(f"{tab.address}?round=5")
+    tab.page.goto("about:blank")
+    tab.page.go_back(wait_until="commit")
+    assert tab.settle().press("PageDown").counter == "Round 6 / 8"
+
+
 def test_play_slider_thumbnail_and_more_rounds(tab):
     tab.open("round=6").click("Play")
     expect(tab.page.locator(".counter")).to_have_text("Round 8 / 8")

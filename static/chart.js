@@ -10,11 +10,20 @@ class Chart {
   rows = {} // each layer's rows where they are drawn just now
   gliding = new Map()
 
-  constructor(plotItem) {
+  // Bokeh builds it a moment later, and only within the page, so it starts off screen, not in a box that may go.
+  constructor(plotItem, width, height) {
+    this.element.style.cssText = `position:fixed;left:100vw;top:0;width:${width}px;height:${height}px`
+    document.body.append(this.element)
     this.ready = Bokeh.embed.embed_item(JSON.parse(plotItem), this.element).then(({ roots: [view] }) => {
       this.view = view
       new ResizeObserver(() => this.drawHeat()).observe(this.element)
     })
+  }
+
+  moveInto(box) {
+    if (this.element.parentNode === box) return
+    this.element.removeAttribute("style")
+    box.replaceChildren(this.element)
   }
 
   model(name) {

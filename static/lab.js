@@ -99,13 +99,27 @@ class Lab {
     this.shrinkToFit()
     const tab = this.root.querySelector(".top [aria-current]")
     if (tab && tab !== this.tab) (this.tab = tab).parentNode.scrollLeft = tab.offsetLeft - 40 // on a phone
+    this.drawCharts(glide)
+  }
+
+  // Bokeh takes in data over several microtasks and trips if more comes meanwhile, so a second drawing waits its turn.
+  drawCharts(glide) {
+    this.chartsBehind = Boolean(this.drawing)
+    if (this.drawing) return
+    this.drawing = setTimeout(() => {
+      this.drawing = null
+      if (this.chartsBehind) this.drawCharts(false)
+    })
     for (const box of this.root.querySelectorAll("[data-chart]")) {
       const number = box.dataset.chart
-      const chart = (this.charts[number] ??= new Chart(this.plotItem))
-      if (chart.element.parentNode !== box) box.replaceChildren(chart.element)
-      const draw = () => chart.draw((name) => this.frame[`chart/${number}/${name}`], this.look, glide)
-      if (chart.view) draw()
-      else chart.ready.then(draw)
+      const chart = this.charts[number]
+      if (!chart) {
+        this.charts[number] = new Chart(this.plotItem, box.clientWidth, box.clientHeight)
+        this.charts[number].ready.then(() => this.drawCharts(false))
+      } else if (chart.view) {
+        chart.moveInto(box)
+        chart.draw((name) => this.frame[`chart/${number}/${name}`], this.look, glide)
+      }
     }
   }
 

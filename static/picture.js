@@ -31,10 +31,7 @@ async function selfContainedStyle() {
 
 // The chart drawn afresh, `scale` times larger, so that it is as sharp as the text around it.
 async function enlarged(lab, box, scale) {
-  const chart = new Chart(lab.plotItem)
-  const size = `width:${box.clientWidth * scale}px;height:${box.clientHeight * scale}px`
-  chart.element.style.cssText = `position:fixed;left:100vw;top:0;${size}`
-  document.body.append(chart.element)
+  const chart = new Chart(lab.plotItem, box.clientWidth * scale, box.clientHeight * scale)
   await chart.ready
   chart.draw((name) => lab.frame[`chart/${box.dataset.chart}/${name}`], { ...lab.look, unit: lab.look.unit * scale })
   await chart.view.ready

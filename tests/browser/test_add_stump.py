@@ -74,6 +74,16 @@ def test_a_message_that_overtakes_another_waits_for_it(tab, owner, method):
     assert tab.settle().counter == "Round 1 / 8"
 
 
+def test_charts_survive_a_screen_that_comes_and_goes_at_once(tab, new_tab):
+    other = new_tab().open("lesson=overfitting&round=3")
+    first = tab.open().page.evaluate("lab.charts.length")
+    flash = "(frame) => [frame, { ...lab.frame }].forEach((it) => lab.receive(it))"
+    tab.page.evaluate(flash, other.page.evaluate("lab.frame"))
+    tab.page.evaluate("lab.send({ do: 'set', fields: 'lesson=overfitting&round=3' })")
+    assert tab.settle().drawn(first, "lines") == other.drawn(first, "lines")
+    assert tab.page.locator(f"[data-chart='{first}'] canvas").first.is_visible()
+
+
 def test_a_page_that_back_brings_from_the_cache_still_steps(tab):
     tab.open("round=5").press("PageDown").press("PageUp")
     expect(tab.page).to_have_url(f"{tab.address}?round=5")

@@ -11,7 +11,7 @@ import numpy as np
 from boosting import data, sampling
 from boosting.arrays import TOLERANCE, Floats, Ints, Mask, sums_by, weighted_sum
 from boosting.criteria import Impurity
-from boosting.draft import Node
+from boosting.draft import Draft
 from boosting.grow import Grower, Grown
 from boosting.model import ModelBuilder, OnRound, vote
 from boosting.stop import Stop
@@ -79,15 +79,17 @@ class WeakLearner:
 
     def _planted(self, stump: Stump, w: Floats) -> Grown:
         """The caller's stump as a tree. Its gain is the fall in weighted error; missing values go right."""
-        rows = np.flatnonzero(self.prior)
-        root, labels = Node(rows), [stump.left]
+        active, labels = self.prior > 0, [stump.left]
+        draft = Draft(len(active), int(active.sum()))
         if stump.feature is not None and stump.threshold is not None:
             left = self.grower.X[:, stump.feature] <= stump.threshold
             correct = weighted_sum(np.where(left, stump.left, stump.right) == self.codes, w)
             gain = max(correct - sums_by(self.codes, w, self.n_classes).max(), 0.0)
-            root.split((stump.feature, stump.threshold, False), gain, rows[left[rows]], rows[~left[rows]])
+            draft.splits[0] = stump.feature, stump.threshold, False, gain, 1, 2
+            draft.counts += int((active & left).sum()), int((active & ~left).sum())
+            draft.leaves[:] = np.where(left, 1, 2)
             labels += stump.left, stump.right
-        tree, leaves = self.grower.finish(root, self._criterion.reweigh(w), self._rows)
+        tree, leaves = self.grower.finish(draft, self._criterion.reweigh(w), self._rows)
         return Grown(tree.with_leaf_values(labels), leaves)
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from boosting.arrays import Floats, Ints, distinct, sums_by
+from boosting.arrays import Floats, Ints, Mask, distinct, sums_by
 
 
 def midpoint(low: float, high: float) -> float:
@@ -42,47 +42,76 @@ def bins(x: Floats, weights: Floats, max_bins: int) -> Floats:
     return bin_edges(values, sums_by(ranks, weights[present], len(values)), max_bins)
 
 
-@dataclass(frozen=True, slots=True)
+Test = tuple[int, float, bool]
+"""A feature, a threshold, and whether missing values go left."""
+
+
+@dataclass(frozen=True)
 class Column:
     feature: int
     marks: Floats
     """The distinct values, or the edges between the bins."""
     binned: bool
-    missing_left: bool | None
-    """Whether missing values have the first code or the last; None if the feature has none."""
 
     @property
     def n_codes(self) -> int:
-        return len(self.marks) + self.binned + (self.missing_left is not None)
+        return len(self.marks) + self.binned
 
-    def threshold(self, low: int, high: int) -> float:
-        """The threshold between code `low` and the next code in the node, `high`."""
-        if self.missing_left:
-            low, high = low - 1, high - 1
-            if low < 0:
-                return -math.inf
-        if high == len(self.marks) + self.binned:
-            return math.inf
-        if self.binned:
-            return self.marks.item(low)
-        return midpoint(self.marks.item(low), self.marks.item(high))
+    def test(self, low: int, high: int, left: Ints, right: Ints) -> Test:
+        """The test that parts these rows, between code `low` and the next code in their node, `high`.
+
+        Having met no missing values, it sends them the way of most rows.
+        """
+        mark = self.marks.item
+        return (
+            self.feature,
+            mark(low) if self.binned else midpoint(mark(low), mark(high)),
+            len(left) > len(right),
+        )
+
+
+@dataclass(frozen=True)
+class ColumnWithGaps(Column):
+    missing: Mask
+    missing_left: bool
+    """Whether missing values have the first code or the last."""
+
+    @property
+    def n_codes(self) -> int:
+        return super().n_codes + 1
+
+    def test(self, low: int, high: int, left: Ints, right: Ints) -> Test:
+        if self.missing_left and low == 0:
+            return self.feature, -math.inf, True
+        if not self.missing_left and high == self.n_codes - 1:
+            return self.feature, math.inf, False
+        feature, threshold, most_left = super().test(
+            low - self.missing_left, high - self.missing_left, left, right
+        )
+        met = self.missing[left if self.missing_left else right].any()
+        return feature, threshold, self.missing_left if met else most_left
 
 
 def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Column], Ints]:
     """The columns of X, and their codes as (columns, rows)."""
-    columns, codes = [], []
+    columns: list[Column] = []
+    codes = []
     for feature, x in enumerate(X.T):
         marks, code = distinct(x)
-        gaps = bool(np.isnan(marks[-1]))
+        gaps, binned = bool(np.isnan(marks[-1])), max_bins is not None
         marks = marks[: len(marks) - gaps]
         if max_bins is not None:
             edges = bin_edges(marks, sums_by(code, weights, len(marks) + gaps)[: len(marks)], max_bins)
             marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
-        column = Column(feature, marks, max_bins is not None, False if gaps else None)
+        column = (
+            ColumnWithGaps(feature, marks, binned, np.isnan(x), False)
+            if gaps
+            else Column(feature, marks, binned)
+        )
         small = np.min_scalar_type(column.n_codes - 1)
         columns.append(column)
         codes.append(code.astype(small, copy=False))
-        if gaps:
+        if isinstance(column, ColumnWithGaps):
             columns.append(replace(column, missing_left=True))
             codes.append(((code + 1) % column.n_codes).astype(small))
     return columns, np.stack(codes)

@@ -10,7 +10,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
-from operator import add, neg
+from operator import add, neg, truediv
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -18,15 +18,12 @@ import numpy as np
 from boosting import options
 from boosting.arrays import TOLERANCE, Floats, Ints, Labels, Mask, Units, sums_by
 from boosting.errors import InputError
-from boosting.tree import CLASS_NODE, VALUE_NODE, NodeType
+from boosting.tree import CLASS_NODE, VALUE_NODE, NodeType, Splits
 
 Sums = Sequence[Any] | Floats
-"""One entry a channel: a number, or an array that broadcasts over the candidate cuts."""
+"""One entry a channel: a number, an array that broadcasts over the candidate cuts, or `Counts`."""
 
-Family = list[tuple[int, int, int]]
-"""(node, left child, right child) for each inner node, parents first."""
-
-Contents = tuple[Sequence[float], Sequence[float], Sequence[float]]
+Contents = tuple[Iterable[float], Iterable[float], Iterable[float]]
 """Each node's value, each node's G, and each node's H."""
 
 FLAT = 1e-150
@@ -48,12 +45,20 @@ def _rounded_up(weights: Floats, unit: float) -> Units:
     return whole
 
 
-def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, family: Family) -> list[float]:
-    by_leaf = sums_by(leaves, values if rows is None else values.take(rows), 2 * len(family) + 1)
+def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, splits: Splits) -> list[float]:
+    by_leaf = sums_by(leaves, values if rows is None else values.take(rows), 2 * len(splits) + 1)
     sums: list[float] = by_leaf.tolist()
-    for node, left, right in reversed(family):
+    for node, (_, _, _, _, left, right) in reversed(splits.items()):
         sums[node] = sums[left] + sums[right]
     return sums
+
+
+class Counts:
+    """How many rows lie left of each cut, and in its node. They recur, so a criterion's work is kept."""
+
+    def __init__(self, left: Floats, total: Floats | float) -> None:
+        self.left, self.total = left, total
+        self.kept: dict[tuple[float, float], Any] = {}
 
 
 class Criterion(ABC):
@@ -80,7 +85,7 @@ class Criterion(ABC):
         """How far under the best gain of a node with these rows another still ties with it."""
 
     @abstractmethod
-    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
+    def contents(self, leaves: Ints, rows: Ints | None, splits: Splits, counts: list[int]) -> Contents:
         """What the nodes hold, given the leaf that each of `rows` reaches and each node's count."""
 
 
@@ -104,7 +109,8 @@ class SquaredError(Criterion):
         residuals = r if w is None else w * r
         weights = h if w is None else w if h is None else w * h
         self.r, self.h, self.residuals, self.weights, self.l2 = r, h, residuals, weights, l2
-        r_unit, h_unit, whole = _unit(np.add.reduce(np.abs(residuals))), 1.0, None
+        self._size = float(np.add.reduce(np.abs(residuals)))
+        r_unit, h_unit, whole = _unit(self._size), 1.0, None
         if weights is not None:
             h_unit = _unit(np.add.reduce(weights))
             whole = _rounded_up(weights, h_unit)
@@ -112,34 +118,51 @@ class SquaredError(Criterion):
         self.channels = (residuals * (1 / r_unit)).astype(np.int64), whole
         self.unit = r_unit / h_unit * r_unit
         self.negligible = 1e-9 * _FULL**2 / (len(residuals) if whole is None else _FULL)
-        self._l2, self._least = min(l2 / h_unit, 1e100), min_child_weight / h_unit
+        self._limits = min(l2 / h_unit, 1e100), min_child_weight / h_unit
 
     def targets(self, rows: Ints) -> Floats:
         return self.r[rows] if self.h is None else self.r[rows] / np.maximum(self.h[rows], FLAT)
 
     def gain(self, left: Sums, total: Sums) -> Floats:
-        gain, H_L, G, H, l2 = left[0], left[1], total[0], total[1], self._l2
-        H_R = H - H_L
-        a, b, both = (H_L + l2, H_R + l2, H + 2 * l2) if l2 else (H_L, H_R, H + _TINY)
+        (gain, H_L), G = left, total[0]
+        if type(H_L) is not Counts:
+            terms = self._terms(H_L, total[1] + _TINY)
+        elif self._limits in H_L.kept:
+            terms = H_L.kept[self._limits]
+        else:
+            terms = H_L.kept[self._limits] = self._terms(H_L.left, H_L.total)
+        a, both, scale, price, too_light = terms
         # The formula above, rearranged so that no two large squares are subtracted.
         gain -= a * (G / both)
         gain *= gain
-        gain *= both / (a * b + _TINY)
-        if l2:
-            gain -= G * G * (l2 / (H + l2) / both)
-        if self._least:
-            lighter = np.minimum(H_L, H_R)
-            np.copyto(gain, -np.inf, where=(lighter > 0) & (lighter < self._least))
+        gain *= scale
+        if price is not None:
+            gain -= G * G * price
+        if too_light is not None:
+            np.copyto(gain, -np.inf, where=too_light)
         return gain  # type: ignore[no-any-return]
+
+    def _terms(self, H_L: Floats, H: Floats | float) -> tuple[Any, ...]:
+        """All of the gain that does not depend on G."""
+        (l2, least), H_R, price, too_light = self._limits, H - H_L, None, None
+        a, b, both = (H_L + l2, H_R + l2, H + 2 * l2) if l2 else (H_L, H_R, H)
+        if l2:
+            price = l2 / (H + l2) / both
+        if least:
+            lighter = np.minimum(H_L, H_R)
+            too_light = (lighter > 0) & (lighter < least)
+        return a, both, both / (a * b + _TINY), price, too_light
 
     def slack(self, gain: float, rows: Ints) -> float:
         return TOLERANCE * abs(gain)
 
-    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
-        R, l2 = _node_sums(self.residuals, leaves, rows, family), self.l2
-        H = counts if self.weights is None else _node_sums(self.weights, leaves, rows, family)
-        values = [r / (h + l2) if h + l2 > FLAT * abs(r) else 0.0 for r, h in zip(R, H, strict=True)]
-        return values, list(map(neg, R)), H
+    def contents(self, leaves: Ints, rows: Ints | None, splits: Splits, counts: list[int]) -> Contents:
+        R, l2 = _node_sums(self.residuals, leaves, rows, splits), self.l2
+        H = counts if self.weights is None else _node_sums(self.weights, leaves, rows, splits)
+        if l2 or min(H) <= FLAT * self._size:
+            values = [r / (h + l2) if h + l2 > FLAT * abs(r) else 0.0 for r, h in zip(R, H, strict=True)]
+            return values, map(neg, R), H
+        return map(truediv, R, H), map(neg, R), H
 
 
 class Impurity(Criterion):
@@ -181,14 +204,14 @@ class Impurity(Criterion):
     def slack(self, gain: float, rows: Ints) -> float:
         return TOLERANCE * int(np.add.reduce(self._whole.take(rows)))
 
-    def contents(self, leaves: Ints, rows: Ints | None, family: Family, counts: list[int]) -> Contents:
+    def contents(self, leaves: Ints, rows: Ints | None, splits: Splits, counts: list[int]) -> Contents:
         K, codes, weights = self.n_classes, self.codes, self.weights
         if rows is not None:
             codes, weights = codes.take(rows), weights.take(rows)
         cells = leaves * self._K  # One for each leaf and class.
         cells += codes
         nodes: list[list[float]] = sums_by(cells, weights, len(counts) * K).reshape(-1, K).tolist()
-        for node, left, right in reversed(family):
+        for node, (_, _, _, _, left, right) in reversed(splits.items()):
             nodes[node] = list(map(add, nodes[left], nodes[right]))
         return self._labels(nodes), [0.0] * len(nodes), list(map(sum, nodes))
 

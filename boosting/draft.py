@@ -1,97 +1,113 @@
-"""A tree in the making: linked nodes that can be split, pruned, and at last flattened."""
+"""A tree in the making: its splits so far, which can be pruned, and at last packed."""
 
 import heapq
 import math
-from collections.abc import Sequence
-from itertools import count
+from collections.abc import Set
+from itertools import count, repeat
 
 import numpy as np
 
 from boosting.arrays import TOLERANCE, Ints
-from boosting.criteria import Criterion, Family
-from boosting.tree import LEAF, NodeType, Tree
+from boosting.columns import Column, Test
+from boosting.criteria import Criterion
+from boosting.level import Chosen, Level
+from boosting.tree import LEAF, Splits, Tree
 
-Test = tuple[int, float, bool]
-"""A feature, a threshold, and whether missing values go left."""
-
-_NO_TEST: Test = (LEAF, math.nan, False)
-_NO_ROWS = np.empty(0, np.intp)
+_NO_SPLIT = (LEAF, math.nan, False, 0.0, LEAF, LEAF)
 
 
-class Node:
-    """Only leaves hold rows, so a draft needs no more memory however deep it grows."""
+class Draft:
+    """Nodes are numbered level by level, from the left."""
 
-    __slots__ = ("children", "count", "gain", "rows", "test")
+    def __init__(self, n_rows: int, n_grown_on: int) -> None:
+        self.counts = [n_grown_on]
+        self.splits: Splits = {}
+        self.leaves = np.zeros(n_rows, np.intp)
+        """The leaf of each row that the tree is grown on, once it has reached one."""
 
-    def __init__(self, rows: Ints) -> None:
-        self.rows, self.count, self.test, self.gain = rows, len(rows), _NO_TEST, 0.0
-        self.children: Sequence[Node] = ()
+    def split(self, level: Level, chosen: Chosen, columns: list[Column]) -> list[Ints]:
+        """Cut the lowest level's chosen nodes, and return their children's rows. The rest become leaves."""
+        child, first = len(self.counts), len(self.counts) - len(level.rows)
+        children: list[Ints] = []
+        for node, candidate, gain in chosen:
+            index, low, high, left, right = level.cut(node, candidate)
+            feature, threshold, missing_left = columns[index].test(low, high, left, right)
+            self.splits[first + node] = feature, threshold, missing_left, gain, child, child + 1
+            children += left, right
+            child += 2
+        self.counts += map(len, children)
+        if len(chosen) < len(level.rows):
+            for node, rows in enumerate(level.rows, first):
+                if node not in self.splits:
+                    self.leaves[rows] = node
+        return children
 
-    def split(self, test: Test, gain: float, left: Ints, right: Ints) -> None:
-        self.rows, self.test, self.gain, self.children = _NO_ROWS, test, gain, (Node(left), Node(right))
+    def close(self, children: list[Ints]) -> None:
+        """Make leaves of the lowest level, which has these rows."""
+        for node, rows in enumerate(children, len(self.counts) - len(children)):
+            self.leaves[rows] = node
 
-    def collapse(self) -> None:
-        """Become a leaf again, and take back every split below."""
-        below = self.walk()
-        self.rows = np.concatenate([node.rows for node in below])
-        for node in below:
-            node.test, node.gain, node.children = _NO_TEST, 0.0, ()
+    def share(self, test: Test, n_nodes: int) -> None:
+        """Give the latest splits all the same test."""
+        for node in list(self.splits)[-n_nodes:]:
+            self.splits[node] = test + self.splits[node][3:]
 
-    def walk(self) -> list["Node"]:
-        """This node and those below it, level by level and from the left."""
-        nodes = [self]
-        for node in nodes:
-            nodes += node.children
-        return nodes
+    def within_budget(self, level: Level, chosen: Chosen, max_leaves: int) -> Chosen:
+        """The cuts that `best_first` makes so far. More growth can only push the others later still."""
+        first = len(self.counts) - len(level.rows)
+        made = self.best_first(max_leaves, {first + node: gain for node, _, gain in chosen})
+        return [choice for choice in chosen if first + choice[0] in made]
 
+    def best_first(self, max_leaves: int, offers: dict[int, float]) -> set[int]:
+        """The nodes split by always splitting the leaf that gains most, until there are `max_leaves`.
 
-def keep_best_first(root: Node, max_leaves: int) -> None:
-    """Keep the splits made by always splitting the leaf that gains most, until there are `max_leaves`.
+        `offers` are the gains of leaves that could be split.
+        """
+        gains = {node: self._gain(node) for node in self.splits} | offers
+        arrival, made = count(), set[int]()
+        waiting = [(0.0, next(arrival), 0)] if gains else []
+        while waiting and len(made) < max_leaves - 1:
+            made.add(node := heapq.heappop(waiting)[2])
+            for child in self._children(node) if node in self.splits else ():
+                if child in gains:
+                    heapq.heappush(waiting, (-gains[child], next(arrival), child))
+        return made
 
-    More growth can only push a split later in that order, so this is sound on a part-grown tree too.
-    """
-    arrival = count()
-    waiting = [(0.0, next(arrival), root)] if root.children else []
-    for _ in range(max_leaves - 1):
-        if not waiting:
-            break
-        for child in heapq.heappop(waiting)[2].children:
-            if child.children:
-                heapq.heappush(waiting, (-child.gain, next(arrival), child))
-    for *_rank, node in waiting:
-        node.collapse()
+    def strong(self, min_gain: float, by_level: bool) -> set[int]:
+        """The splits that gain at least `min_gain`, or have such a split below them.
 
+        The levels of a symmetric tree stand or fall whole, by their total gain.
+        """
+        inner, kept = list(self.splits), set[int]()
+        levels = range(len(inner).bit_length())
+        groups = [inner[2**d - 1 : 2 ** (d + 1) - 1] for d in levels] if by_level else [[n] for n in inner]
+        for group in reversed(groups):
+            needed = not kept.isdisjoint(self._children(group[0]))
+            if needed or sum(map(self._gain, group)) >= min_gain * (1 - TOLERANCE):
+                kept.update(group)
+        return kept
 
-def drop_weak_splits(root: Node, min_gain: float, by_level: bool) -> None:
-    """Undo splits that gain less than `min_gain`, from the leaves up: one with a split below it stays.
+    def prune(self, kept: Set[int]) -> None:
+        """Take back all other splits, and number the remaining nodes afresh."""
+        numbers, splits, counts = [0] * len(self.counts), Splits(), self.counts[:1]
+        for node, (feature, threshold, missing_left, gain, left, right) in self.splits.items():
+            if node in kept:
+                numbers[left], numbers[right] = children = len(counts), len(counts) + 1
+                splits[numbers[node]] = feature, threshold, missing_left, gain, *children
+                counts += self.counts[left : right + 1]
+            else:
+                numbers[left] = numbers[right] = numbers[node]
+        self.splits, self.counts, self.leaves = splits, counts, np.take(numbers, self.leaves)
 
-    The levels of a symmetric tree stand or fall whole, by their total gain.
-    """
-    inner = [node for node in root.walk() if node.children]
-    levels = range(len(inner).bit_length())
-    groups = [inner[2**d - 1 : 2 ** (d + 1) - 1] for d in levels] if by_level else [[node] for node in inner]
-    for group in reversed(groups):
-        lowest = not any(child.children for child in group[0].children)
-        if lowest and sum(node.gain for node in group) < min_gain * (1 - TOLERANCE):
-            for node in group:
-                node.collapse()
+    def finish(self, criterion: Criterion, rows: Ints | None) -> Tree:
+        """The tree, given that it was grown on `rows`, or on all."""
+        leaves = self.leaves if rows is None else self.leaves.take(rows)
+        values, G, H = criterion.contents(leaves, rows, self.splits, self.counts)
+        places = map(self.splits.get, range(len(self.counts)), repeat(_NO_SPLIT))
+        return Tree(criterion.node_type.nodes(places, zip(self.counts, values, G, H)))  # noqa: B905
 
+    def _gain(self, node: int) -> float:
+        return self.splits[node][3]
 
-def flatten(root: Node, criterion: Criterion, n_rows: int, rows: Ints | None) -> tuple[Tree, Ints]:
-    """The finished tree, and the leaf of each row that it was grown on: `rows`, or all."""
-    leaves, place = np.empty(n_rows, np.intp), NodeType.pack_place
-    places, counts, left = [], [], 1
-    family: Family = []
-    for index, node in enumerate(root.walk()):
-        counts.append(node.count)
-        feature, threshold, missing_left = node.test
-        if node.children:
-            family.append((index, left, left + 1))
-            places.append(place(feature, threshold, missing_left, node.gain, left, left + 1, node.count))
-            left += 2
-        else:
-            leaves[node.rows] = index
-            places.append(place(feature, threshold, missing_left, 0.0, LEAF, LEAF, node.count))
-    if rows is not None:
-        leaves = leaves.take(rows)
-    return Tree(criterion.node_type.nodes(places, criterion.contents(leaves, rows, family, counts))), leaves
+    def _children(self, node: int) -> tuple[int, int]:
+        return self.splits[node][4:]

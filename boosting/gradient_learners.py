@@ -1,9 +1,11 @@
 """What a round of gradient boosting fits: regression trees, or the ±1 learners that make it AdaBoost."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -40,21 +42,23 @@ class Recipe(Frozen):
     min_child_weight: float
 
     def sample(self, m: int) -> Sample:
+        if self.subsample == self.colsample == 1:
+            return self._whole
         features = sampling.feature_subset(self.n_features, self.colsample, self.seed, m)
         if self.subsample == 1:
-            return Sample(self.weights, self._active_rows, features)
+            return self._whole._replace(features=features)
         rows = sampling.row_subset(self.weights, self.subsample, self.seed, m)
         weights = np.zeros(len(self.weights))
         weights[rows] = self.weights[rows]
         return Sample(weights, rows, features)
 
-    def criterion(self, sample: Sample, r: Floats, h: Floats) -> criteria.SquaredError:
+    def criterion(self, sample: Sample, r: Floats, h: Floats | None) -> criteria.SquaredError:
         w = sample.weights if self._weighted else None
-        return criteria.SquaredError(r, w, h if self.newton else None, self.l2, self.min_child_weight)
+        return criteria.SquaredError(r, w, h, self.l2, self.min_child_weight)
 
     @cached_property
-    def _active_rows(self) -> Ints | None:
-        return data.active_rows(self.weights)
+    def _whole(self) -> Sample:
+        return Sample(self.weights, data.active_rows(self.weights), None)
 
     @cached_property
     def _weighted(self) -> bool:
@@ -62,17 +66,19 @@ class Recipe(Frozen):
 
 
 class Slope(NamedTuple):
-    """The loss around the current scores f: its negative gradient r, and its Hessian h."""
+    """The loss around the current scores f, where its negative gradient is r."""
 
     loss: Loss
     y: Floats
     f: Floats
     r: Floats
-    h: Floats
 
-    def by_tree(self) -> list[tuple[Floats, Floats]]:
-        """(r, h) for each tree of the round: one, or one a class."""
-        return [(self.r, self.h)] if self.r.ndim == 1 else list(zip(self.r.T, self.h.T, strict=True))
+    def by_tree(self, second_order: bool) -> Iterable[tuple[Floats, Any]]:
+        """r, and the Hessian h or None, for each tree of the round: one, or one a class."""
+        h = self.loss.hessian(self.y, self.f) if second_order else None
+        if self.r.ndim == 1:
+            return [(self.r, h)]
+        return zip(self.r.T, repeat(None) if h is None else h.T, strict=False)
 
 
 @dataclass
@@ -95,15 +101,17 @@ class Learner(ABC):
 
 class RegressionTrees(Learner):
     def fit(self, slope: Slope, sample: Sample) -> list[Grown]:
-        grow, criterion = self.grower.grow, self.recipe.criterion
-        return [grow(criterion(sample, r, h), sample.rows, sample.features) for r, h in slope.by_tree()]
+        trees = []
+        for r, h in slope.by_tree(self.recipe.newton):
+            trees.append(self.grower.grow(self.recipe.criterion(sample, r, h), sample.rows, sample.features))
+        return trees
 
     def set_leaves(self, trees: list[Grown], slope: Slope, sample: Sample) -> list[Grown]:
         if self.recipe.newton or type(slope.loss) is Squared:
             return trees  # The grower's own values, -G/(H+λ), are already the right ones.
         rows, tuned = slice(None) if sample.rows is None else sample.rows, []
         y, f, w = slope.y[rows], slope.f[rows], sample.weights[rows]
-        for (tree, index), (r, h) in zip(trees, slope.by_tree(), strict=True):
+        for (tree, index), (r, h) in zip(trees, slope.by_tree(second_order=True), strict=True):
             leaves = Leaves(index[rows], len(tree.nodes), y, f, r[rows], h[rows], w, self.recipe.l2)
             tuned.append(Grown(tree.with_leaf_values(slope.loss.leaf_values(leaves)), index))
         return tuned

@@ -116,13 +116,10 @@ class GradientState(State[GradientRun]):
         sample = run.recipe.sample(options.integer("round", self.round, 1, run.rounds))
         tree = self.trees[options.integer("k", k, 0, len(self.trees) - 1)]
         reaches = tree.below(options.integer("node", node, 0, len(tree.nodes) - 1))[tree.apply(run.X)]
-        slope = Slope(
-            self.loss_function, run.y, self.scores_before, self.residuals_before, self.hessians_before
-        )
+        slope = Slope(self.loss_function, run.y, self.scores_before, self.residuals_before)
+        criterion = run.recipe.criterion(sample, *list(slope.by_tree(run.recipe.newton))[k])
         grower = Grower(run.X[:, [run._feature(feature)]], run.sample_weight, Shape(1, run.shape.max_bins))
-        return grower.candidates(
-            run.recipe.criterion(sample, *slope.by_tree()[k]), self.rows[reaches[self.rows]]
-        )
+        return grower.candidates(criterion, self.rows[reaches[self.rows]])
 
     def _figures(self) -> dict[str, float]:
         figures = {"loss": self.loss}

@@ -1,19 +1,21 @@
 """The one tree grower, which serves every algorithm. It grows a whole level at a time."""
 
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple, cast
 
 import numpy as np
 
 from boosting import columns as coding
-from boosting import draft, options
+from boosting import options
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
+from boosting.draft import Draft
 from boosting.errors import InputError
-from boosting.histogram_level import BinnedRows, HistogramLevel
-from boosting.level import Level
+from boosting.histogram_level import BinnedRows, HistogramLevel, next_code
+from boosting.level import Chosen, Level
 from boosting.sorted_level import SortedRows
-from boosting.splits import Split, best_splits, shared_split
+from boosting.splits import best_splits, shared_split
 from boosting.tree import Tree
 
 GROWTHS = ("depthwise", "leafwise", "symmetric")
@@ -87,62 +89,54 @@ class Grower:
         if features is not None:
             picked = np.flatnonzero(np.isin([column.feature for column in columns], features))
             columns = [columns[index] for index in picked]
-        return self.finish(self._draft(self.layout.root(criterion, rows, picked), columns), criterion, rows)
+        root = self.layout.root(criterion, rows, picked)
+        return self.finish(self._draft(root, criterion, columns), criterion, rows)
 
-    def finish(self, root: draft.Node, criterion: Criterion, rows: Ints | None) -> Grown:
-        tree, leaves = draft.flatten(root, criterion, len(self.X), rows)
-        return Grown(tree, leaves if rows is None else tree.apply(self.X))
+    def finish(self, draft: Draft, criterion: Criterion, rows: Ints | None) -> Grown:
+        tree = draft.finish(criterion, rows)
+        return Grown(tree, draft.leaves if rows is None else tree.apply(self.X))
 
     def candidates(self, criterion: Criterion, rows: Ints) -> Candidates:
         """The cuts of a one-feature X that the search weighs for a node with these rows."""
         best: dict[float, float] = {}
         if len(rows):
             level = self.layout.root(criterion, rows, None)
-            gains = level.gains()
-            for column, offset in np.argwhere(gains > -np.inf).tolist():
-                _, low, high = level.cut(0, column, offset)
-                threshold = self.columns[column].threshold(low, high)
-                best[threshold] = max(
-                    gains.item(column, offset) * criterion.unit, best.get(threshold, -np.inf)
-                )
+            [gains] = level.gains(criterion)
+            for candidate in np.flatnonzero(gains > -np.inf).tolist():
+                column, low, high, left, right = level.cut(0, candidate)
+                _, threshold, _ = self.columns[column].test(low, high, left, right)
+                best[threshold] = max(gains.item(candidate) * criterion.unit, best.get(threshold, -np.inf))
         best.pop(-np.inf, None)  # "Missing or not" is there twice, once at each infinity.
         return Candidates(*np.array(sorted(best.items())).reshape(-1, 2).T)
 
-    def _draft(self, level: Level, columns: list[coding.Column]) -> draft.Node:
+    def _draft(self, level: Level, criterion: Criterion, columns: list[coding.Column]) -> Draft:
         shape, symmetric = self.shape, self.shape.growth == "symmetric"
-        root = draft.Node(level.rows[0])
-        nodes, depth = [root], 1
-        while splits := shared_split(cast(HistogramLevel, level)) if symmetric else best_splits(level):
-            shared = self._shared_test(columns, splits) if symmetric else None
-            for index, (column, gain, (left, right), low, high) in splits.items():
-                test = shared or self._test(columns[column], low, high, left, right)
-                nodes[index].split(test, gain, left, right)
+        draft = Draft(len(self.X), len(level.rows[0]))
+        for depth in count(1):
+            if symmetric:
+                chosen = shared_split(cast(HistogramLevel, level), criterion)
+            else:
+                chosen = best_splits(level, criterion)
             if shape.max_leaves:
-                draft.keep_best_first(root, shape.max_leaves)
-            if depth == shape.max_depth:
+                chosen = draft.within_budget(level, chosen, shape.max_leaves)
+            children = draft.split(level, chosen, columns)
+            if symmetric and chosen:
+                draft.share(_shared_test(cast(HistogramLevel, level), chosen, children, columns), len(chosen))
+            if depth == shape.max_depth or not chosen:
                 break
-            cut = {index: split[2] for index, split in splits.items() if nodes[index].children}
-            if not cut:
-                break
-            for node in nodes if len(cut) < len(nodes) else ():
-                node.rows = node.rows.copy()  # Leaves need their rows after the level has gone.
-            nodes = [nodes[index].children[side] for side in (0, 1) for index in cut]
-            level, depth = level.descend(cut), depth + 1
+            level = level.descend(criterion, chosen, children)
+        draft.close(children)
+        if shape.max_leaves:
+            draft.prune(draft.best_first(shape.max_leaves, {}))
         if shape.min_gain:
-            draft.drop_weak_splits(root, shape.min_gain, by_level=symmetric)
-        return root
+            draft.prune(draft.strong(shape.min_gain, by_level=symmetric))
+        return draft
 
-    def _test(self, column: coding.Column, low: int, high: int, left: Ints, right: Ints) -> draft.Test:
-        """Missing values go the way that gained most or, where there were none, the way of most rows."""
-        missing_left = column.missing_left
-        if (
-            missing_left is None
-            or not np.isnan(self.X[left if missing_left else right, column.feature]).any()
-        ):
-            missing_left = len(left) > len(right)
-        return column.feature, column.threshold(low, high), missing_left
 
-    def _shared_test(self, columns: list[coding.Column], splits: dict[int, Split]) -> draft.Test:
-        column, _, _, low, high = splits[0]
-        left, right = map(np.concatenate, zip(*(split[2] for split in splits.values()), strict=True))
-        return self._test(columns[column], low, high, left, right)
+def _shared_test(
+    level: HistogramLevel, chosen: Chosen, children: list[Ints], columns: list[coding.Column]
+) -> coding.Test:
+    """The test of a symmetric tree's level, as if all its rows were one node."""
+    column, low = divmod(chosen[0][1], level.source.n_codes)
+    high = next_code(level.sums[-1, :, column].sum(axis=0), low)
+    return columns[column].test(low, high, np.concatenate(children[::2]), np.concatenate(children[1::2]))

@@ -7,7 +7,7 @@ import numpy as np
 
 from boosting.arrays import Floats, Ints, Mask, Units
 from boosting.criteria import Criterion
-from boosting.level import Level, Parts
+from boosting.level import Chosen, Cut, Level
 
 _JOINT_CODES = 1024
 _CACHE = 2**14  # Short columns are summed together, up to this many cells at once.
@@ -40,7 +40,7 @@ class BinnedRows:
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> "HistogramLevel":
         source = self if columns is None else BinnedRows(self.codes[columns], self.n_codes)
         nodes = [self.every_row if rows is None else rows]
-        return HistogramLevel(source, criterion, nodes, source.histogram(criterion, rows)[:, :, None])
+        return HistogramLevel(source, nodes, source.histogram(criterion, rows)[:, None])
 
     def histogram(self, criterion: Criterion, rows: Ints | None) -> Units:
         """Each channel's sums as (channels, columns, codes), then counts, if the criterion has no weights."""
@@ -72,48 +72,45 @@ class BinnedRows:
 
 
 class HistogramLevel(Level):
-    """A position is a code, and every node has them all. `sums` is (channels, columns, nodes, codes)."""
+    """A candidate is the cut just after a code. `sums` is (channels, nodes, columns, codes)."""
 
-    def __init__(self, source: BinnedRows, criterion: Criterion, rows: list[Ints], sums: Units) -> None:
-        self.source, self.criterion, self.rows, self.sums = source, criterion, rows, sums
-        self.bounds = range(0, (len(rows) + 1) * source.n_codes, source.n_codes)
-        self.starts = np.arange(0, len(rows) * source.n_codes, source.n_codes)
+    def __init__(self, source: BinnedRows, rows: list[Ints], sums: Units) -> None:
+        self.source, self.rows, self.sums = source, rows, sums
 
-    def node_gains(self) -> tuple[Floats, Mask]:
-        """The gain of each cut, and whether it has no rows on its right, as (columns, nodes, codes)."""
+    def node_gains(self, criterion: Criterion) -> tuple[Floats, Mask]:
+        """The gain of each cut, and whether it has no rows on its right, as (nodes, columns, codes)."""
         running = np.add.accumulate(self.sums, -1).astype(np.float64)
         totals = running[..., -1:].repeat(self.source.n_codes, -1)  # Broadcasting over short rows is slow.
-        last, n = running[-1] == totals[-1], len(self.criterion.channels)
-        return self.criterion.gain(running[:n], totals[:n]), last
+        last, n = running[-1] == totals[-1], len(criterion.channels)
+        return criterion.gain(running[:n], totals[:n]), last
 
-    def gains(self) -> Floats:
-        gains, blocked = self.node_gains()
+    def gains(self, criterion: Criterion) -> Floats:
+        gains, blocked = self.node_gains(criterion)
         blocked |= np.logical_not(self.sums[-1])
         np.putmask(gains, blocked, -np.inf)
         return gains.reshape(len(gains), -1)
 
-    def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
+    def cut(self, node: int, candidate: int) -> Cut:
+        column, code = divmod(candidate, self.source.n_codes)
         rows, codes = self.rows[node], self.source.codes[column]
         if len(rows) == len(codes):
-            go_left = codes <= offset
-            parts = go_left.nonzero()[0], (~go_left).nonzero()[0]
+            go_left = codes <= code
+            left, right = go_left.nonzero()[0], (~go_left).nonzero()[0]
         else:
-            go_left = codes.take(rows) <= offset
-            parts = rows.compress(go_left), rows.compress(~go_left)
-        return parts, offset, next_code(self.sums[-1, column, node], offset)
+            go_left = codes.take(rows) <= code
+            left, right = rows.compress(go_left), rows.compress(~go_left)
+        return column, code, next_code(self.sums[-1, node, column], code), left, right
 
-    def descend(self, cuts: dict[int, Parts]) -> "HistogramLevel":
-        sums = np.empty((*self.sums.shape[:2], 2 * len(cuts), self.source.n_codes), np.int64)
-        lefts, rights = zip(*cuts.values(), strict=True)
-        children = [*lefts, *rights]
-        for index, node in enumerate(cuts):
+    def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> "HistogramLevel":
+        sums = np.empty((len(self.sums), len(children), *self.sums.shape[2:]), np.int64)
+        for index, (parent, _, _) in enumerate(chosen):
             # Only the smaller child is summed: its sibling is the parent's remainder.
-            small, large = index, index + len(cuts)
+            small, large = 2 * index, 2 * index + 1
             if len(children[large]) < len(children[small]):
                 small, large = large, small
-            sums[:, :, small] = histogram = self.source.histogram(self.criterion, children[small])
-            np.subtract(self.sums[:, :, node], histogram, sums[:, :, large])
-        return HistogramLevel(self.source, self.criterion, children, sums)
+            sums[:, small] = histogram = self.source.histogram(criterion, children[small])
+            np.subtract(self.sums[:, parent], histogram, sums[:, large])
+        return HistogramLevel(self.source, children, sums)
 
 
 def next_code(sizes: Units, code: int) -> int:

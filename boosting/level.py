@@ -1,37 +1,31 @@
-"""The open nodes of a growing tree, laid out so that all their cuts are scored at once."""
+"""The open nodes of a growing tree, laid out so that their cuts are scored together."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 
-Parts = tuple[Ints, Ints]
-"""The rows on the left of a cut, and on its right."""
+Cut = tuple[int, int, int, Ints, Ints]
+"""A column, the nearest code on each side, and the rows on each side."""
+
+Chosen = list[tuple[int, int, float]]
+"""The nodes to cut, from left to right, each with its chosen candidate and that cut's gain."""
 
 
 class Level(ABC):
-    """Candidate cuts form a table of (columns, positions), in which each node has a span of positions."""
+    """A node's candidate cuts are numbered column by column, and by rising threshold within a column."""
 
-    criterion: Criterion
-    rows: Sequence[Ints]
+    rows: list[Ints]
     """The rows of each node."""
-    bounds: Sequence[int]
-    """Node i has the positions from bounds[i] up to bounds[i + 1]."""
-    starts: Ints
-    """The same without the last, as an array."""
 
     @abstractmethod
-    def gains(self) -> Floats:
-        """The gain of a cut after each position, or -inf. The next call may overwrite it."""
+    def gains(self, criterion: Criterion) -> Iterable[Floats]:
+        """For each node in turn, each candidate's gain or -inf. The next node's may overwrite them."""
 
     @abstractmethod
-    def cut(self, node: int, column: int, offset: int) -> tuple[Parts, int, int]:
-        """A node's rows, parted after position `offset` of its span, and the nearest code on each side."""
+    def cut(self, node: int, candidate: int) -> Cut: ...
 
     @abstractmethod
-    def descend(self, cuts: dict[int, Parts]) -> "Level":
-        """The next level: the left children of the nodes that were cut, then their right children.
-
-        This may overwrite the `rows` of this level.
-        """
+    def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> "Level":
+        """The next level, given its nodes' rows. This may overwrite the `rows` of this level."""

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import starmap
 from operator import add
 from struct import Struct
 from typing import Any, NamedTuple
@@ -25,6 +26,12 @@ class Stump(NamedTuple):
     right: Any
 
 
+Split = tuple[int, float, bool, float, int, int]
+"""An inner node's feature, threshold, whether missing values go left, gain, and two children."""
+
+Splits = dict[int, Split]
+"""The split of each inner node, parents first."""
+
 _TEST = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
 _PLACE = [*_TEST, ("left", np.intp), ("right", np.intp), ("count", np.intp)]
 
@@ -32,14 +39,15 @@ _PLACE = [*_TEST, ("left", np.intp), ("right", np.intp), ("count", np.intp)]
 class NodeType:
     """A node's record: its place in the tree, then its contents. Packing bytes beats `np.array` on tuples."""
 
-    pack_place = Struct("".join(np.dtype(kind).char for _, kind in _PLACE)).pack
-
     def __init__(self, value: type) -> None:
-        self.dtype = np.dtype([*_PLACE, ("value", value), ("G", float), ("H", float)], align=True)
-        self._pack_contents = Struct(np.dtype(value).char + "dd").pack
+        fields = [*_PLACE, ("value", value), ("G", float), ("H", float)]
+        self.dtype = np.dtype(fields, align=True)
+        self._pack = Struct("".join(np.dtype(kind).char for _, kind in fields)).pack
 
-    def nodes(self, places: list[bytes], contents: Iterable[Iterable[float]]) -> NDArray[np.void]:
-        return np.frombuffer(b"".join(map(add, places, map(self._pack_contents, *contents))), self.dtype)
+    def nodes(
+        self, places: Iterable[Split], contents: Iterable[tuple[int, float, float, float]]
+    ) -> NDArray[np.void]:
+        return np.frombuffer(b"".join(starmap(self._pack, map(add, places, contents))), self.dtype)
 
 
 CLASS_NODE, VALUE_NODE = NodeType(np.intp), NodeType(float)

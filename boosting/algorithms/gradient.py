@@ -15,10 +15,9 @@ def boost(f: Ensemble, learner: Learner, loss: Loss, M: int, eta: float) -> Stop
 
         # (1) The pseudo-residuals r = -∂L/∂f, taken at the current f.
         r = L.negative_gradient(y, f.scores)
-        h = L.hessian(y, f.scores)
-        slope = Slope(L, y, f.scores, r, h)
+        slope = Slope(L, y, f.scores, r)
 
-        # (2) Fit a tree T to r by least squares. A Newton tree also uses h.
+        # (2) Fit a tree T to r by least squares. A Newton tree also uses ∂²L/∂f².
         T = learner.fit(slope, sample)
         if not T:  # Only a ±1 learner can fail, by not beating chance.
             break

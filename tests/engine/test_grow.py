@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx  # noqa: PT013
 
-from boosting import adaboost, columns, criteria, sorted_level
+from boosting import adaboost, columns, criteria
 from boosting.arrays import distinct
 from boosting.grow import Grower, Shape
 from boosting.histogram_level import BinnedRows
@@ -142,12 +142,22 @@ def test_a_pure_node_is_not_split():
 
 
 @pytest.mark.parametrize("values", [5, 10**9])
-def test_scoring_in_blocks_changes_nothing(monkeypatch, values):
-    monkeypatch.setattr(sorted_level, "_CACHE", 1)
+@pytest.mark.parametrize("rows", [None, np.arange(5, 1500), np.arange(100)])
+def test_blocks_lone_nodes_and_batches_all_agree_with_histograms(values, rows):
     rng = np.random.default_rng(0)
-    X, y, w = rng.integers(0, values, (100, 40)) / 2, rng.standard_normal(100), rng.dirichlet(np.ones(100))
-    for rule in criteria.SquaredError(y), criteria.SquaredError(y, w), criteria.Gini((y > 0) * 1, 2, w):
-        assert grow(X, rule, np.arange(5, 100), max_depth=3).depth == 3
+    X, y, w = rng.integers(0, values, (1500, 40)) / 2, rng.standard_normal(1500), rng.dirichlet(np.ones(1500))
+    y += (X[:, :3] > values / 4) @ [1, 2, 4]  # Even cuts, so that large nodes have large children.
+    for rule in criteria.SquaredError(y), criteria.SquaredError(y, w), criteria.Gini((y > 3) * 1, 2, w):
+        assert grow(X, rule, rows, max_depth=5).depth >= 3
+
+
+def test_what_a_grower_keeps_from_earlier_trees_changes_nothing():
+    rng, X = coarse(3, n=60)
+    used = Grower(X, np.ones(60), Shape(3))
+    for _ in range(60):
+        y = 3 * (X[:, 0] > rng.integers(2)) + rng.standard_normal(60)
+        rule = criteria.SquaredError(y, l2=rng.choice([0, 2]), min_child_weight=rng.choice([0, 6]))
+        assert flat(nested(used.grow(rule).tree)) == flat(nested(grow(X, rule, max_depth=3)))
 
 
 @pytest.mark.parametrize("seed", range(4))

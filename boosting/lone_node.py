@@ -1,0 +1,97 @@
+"""A sorted node that is scored by itself: a root, or a node too large for a batch."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from boosting.arrays import Floats, Ints
+from boosting.criteria import Counts, Criterion
+from boosting.level import Chosen, Level
+from boosting.sorted_nodes import BATCH, Room, SortedNodes
+
+_CACHE = 2**15  # Cells. A large node's cost lies in memory, so it is worked through in blocks.
+_MOST_KEPT = 2**16  # Cells.
+
+
+class LoneNode(SortedNodes):
+    """`spares` are where its children's order may be written, and where its grandchildren's."""
+
+    def __init__(
+        self,
+        room: Room,
+        codes: Ints,
+        order: Ints,
+        ordered: Ints | None,
+        rows: Ints,
+        spares: tuple[Ints, Ints],
+    ) -> None:
+        super().__init__(room, codes, order, ordered, [rows])
+        self._table, self._spares = order.reshape(len(codes), -1), spares
+        self._next: dict[int, Level] = {}
+
+    def gains(self, criterion: Criterion) -> Iterable[Floats]:
+        [size], summed = self.sizes, len(criterion.channels) - (criterion.channels[-1] is None)
+        if len(self.order) * summed <= _CACHE:
+            gains = self._score(criterion, self._table).ravel()
+        else:
+            gains, step = self.room.gains[: len(self.order)], max(1, _CACHE // (size * summed))
+            for first in range(0, len(self._table), step):
+                block = gains.reshape(-1, size)[first : first + step]
+                block[:] = self._score(criterion, self._table[first : first + step], block)
+        gains[size - 1 :: size] = -np.inf
+        if self.tied is not None:
+            gains[self.tied] = -np.inf
+        return [gains]
+
+    def _score(self, criterion: Criterion, order: Ints, room: Floats | None = None) -> Floats:
+        """The gains of some columns. The first channel is summed in `room`, if there is any."""
+        left: list[Floats | Counts] = []
+        total = []
+        for channel in criterion.channels:
+            if channel is None:
+                self.counts = self.counts or Counts(np.arange(1.0, order.shape[1] + 1), float(order.shape[1]))
+                left.append(self.counts)
+                continue
+            if room is None or left:
+                values = channel.take(order)
+                so_far = np.add.accumulate(values, 1, None, values).astype(np.float64)
+            else:
+                values, so_far = channel.take(order, None, room.view(np.int64), "wrap"), room
+                room.ravel()[:] = np.add.accumulate(values, 1, None, values).ravel()
+            left.append(so_far)
+            total.append(so_far.item(-1))
+        return criterion.gain(left, total)
+
+    def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
+        """Boosting cuts a root alike in many trees, so a small one keeps what follows."""
+        [(_, candidate, _)] = chosen
+        if not (level := self._next.get(candidate)):
+            level = super().descend(criterion, chosen, children)
+            if len(self._next) * len(self.order) < _MOST_KEPT:
+                self._next[candidate] = level
+        return level
+
+    def divided(self, children: list[Ints]) -> Sequence[SortedNodes]:
+        if len(self.order) <= BATCH:
+            return super().divided(children)
+        child, (here, later) = self.room.child, self._spares
+        if len(children) == 1:
+            child[self.rows[0]] = 1
+        for number, rows in enumerate(children):
+            child[rows] = number
+        starts = [0, len(children[0]) * len(self.codes)][: len(children)]
+        ends, ordered = starts.copy(), None if self.ordered is None else np.empty_like(self.ordered)
+        for first in range(0, len(self.order), _CACHE):
+            order = self.order[first : first + _CACHE]
+            numbers = child.take(order)
+            for number, end in enumerate(ends):
+                cells = (numbers == number).nonzero()[0]
+                ends[number] += len(cells)
+                order.take(cells, None, here[end : ends[number]], "wrap")  # Any other mode would copy.
+                if self.ordered is not None and ordered is not None:
+                    self.ordered[first:].take(cells, None, ordered[end : ends[number]], "wrap")
+        nodes = []
+        for span, rows in zip(map(slice, starts, ends), children, strict=True):
+            codes = None if ordered is None else ordered[span]
+            nodes.append(LoneNode(self.room, self.codes, here[span], codes, rows, (later[span], here[span])))
+        return nodes

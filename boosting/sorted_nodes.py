@@ -1,0 +1,99 @@
+"""Neighbouring nodes whose rows are in sorted order, and the batch that scores small ones together.
+
+A *cell* is one row in one column, and a candidate is the cut just after a cell. On few cells the cost lies
+in the number of NumPy calls, which is why small nodes share them.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from boosting.arrays import Floats, Ints
+from boosting.criteria import Counts, Criterion
+from boosting.level import Chosen, Cut, Level
+
+BATCH = 2**13  # The most cells in one.
+
+# NumPy would convert a plain number or type anew at every use.
+_ONE, _FLOAT, _ONE_TO_N = np.array(1), np.dtype(np.float64), np.arange(1.0, BATCH + 1)
+
+
+class Room:
+    """Memory that a fit uses again and again, because fresh memory is slow to touch."""
+
+    def __init__(self, n_columns: int, n_rows: int) -> None:
+        self.child = np.empty(n_rows, np.uint16)
+        self.gains = np.empty(n_columns * n_rows)
+        self.orders = np.empty(n_columns * n_rows, np.intp), np.empty(n_columns * n_rows, np.intp)
+
+
+class SortedNodes(Level):
+    """`order` has each cell's row: node by node, column by column, and by code.
+
+    `ordered` has each cell's code, or is None if no two rows share one.
+    """
+
+    def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
+        self.room, self.codes, self.order, self.ordered, self.rows = room, codes, order, ordered, rows
+        self.sizes = [*map(len, rows)]
+        self.spans: list[slice] = []
+        self.counts: Counts | None = None
+        end, width = 0, len(codes)
+        for size in self.sizes:
+            self.spans.append(slice(end, end := end + size * width))
+        self.tied = None if ordered is None else (ordered[:-1] == ordered[1:]).nonzero()[0]
+
+    def cut(self, node: int, candidate: int) -> Cut:
+        size, start = self.sizes[node], self.spans[node].start
+        column, middle = candidate // size, start + candidate + 1
+        start += column * size
+        left, right = self.order[start:middle], self.order[middle : start + size]
+        code = self.codes.item
+        return column, code(column, left.item(-1)), code(column, right.item(0)), left, right
+
+    def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
+        """Only small nodes make up a level by themselves, and their children fit in one batch."""
+        return self.divided(children)[0]
+
+    def divided(self, children: list[Ints]) -> Sequence["SortedNodes"]:
+        """New nodes with these rows, each from within one old node."""
+        order, child = self.order, self.room.child
+        if dropped := len(order) - len(self.codes) * sum(map(len, children)):
+            child[order] = 0
+        for number, rows in enumerate(children, 1):
+            child[rows] = number
+        cells = child.take(order).argsort(0, "stable")[dropped:]
+        ordered = None if self.ordered is None else self.ordered.take(cells)
+        return [Batch(self.room, self.codes, order.take(cells), ordered, children)]
+
+
+class Batch(SortedNodes):
+    """Small nodes in one flat array. A *run* is one column of one node."""
+
+    def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
+        SortedNodes.__init__(self, room, codes, order, ordered, rows)
+        lengths = np.array(self.sizes).repeat(len(codes))
+        ends = np.add.accumulate(lengths)
+        self._runs = lengths, ends - lengths, ends - _ONE
+
+    def gains(self, criterion: Criterion) -> Iterable[Floats]:
+        lengths, firsts, lasts = self._runs
+        left: list[Floats | Counts] = []
+        total = []
+        for channel in criterion.channels:
+            if channel is not None:
+                values = channel.take(self.order)
+                sums = np.add.reduceat(values, firsts)
+                values[lasts] -= sums  # So the running sum starts afresh with each run.
+                left.append(np.add.accumulate(values).astype(_FLOAT))
+                total.append(sums.astype(_FLOAT).repeat(lengths))
+                continue
+            if not self.counts:
+                so_far = _ONE_TO_N[: len(self.order)] - firsts.astype(_FLOAT).repeat(lengths)
+                self.counts = Counts(so_far, lengths.astype(_FLOAT).repeat(lengths))
+            left.append(self.counts)
+        gains = criterion.gain(left, total)
+        gains[lasts] = -np.inf
+        if self.tied is not None:
+            gains[self.tied] = -np.inf
+        return map(gains.__getitem__, self.spans)

@@ -167,14 +167,15 @@ class Chart:
         baseline: Any = "middle",
         dx: Any = 0,
         dy: Any = 0,
+        backed: bool = False,
     ) -> None:
-        """`dx` and `dy` shift the text to the right and down."""
+        """`dx` and `dy` shift the text to the right and down. A `backed` label fades what runs behind it."""
         look = {"colour": colour, "font": font, "align": align, "baseline": baseline}
-        self._add("labels", x=_column(x), y=y, text=text, dx=dx, dy=dy, **look)
+        self._add("labels", x=_column(x), y=y, text=text, dx=dx, dy=dy, cover=0.85 * backed, **look)
 
     def hint(self, text: str) -> None:
         """Say, in the middle of a chart that is still empty, what will appear there."""
-        self.labels(self.x.at(0.5), self.y.at(0.5), text, "muted", font=21)
+        self.labels(self.x.at(0.5), self.y.at(0.5), text, "muted", font=21, backed=True)
 
 
 def align(*charts: Chart) -> None:

@@ -41,7 +41,8 @@ def _layers() -> dict[str, tuple[Any, dict[str, Any]]]:
             place
             | _fields(text="text", text_color="colour", text_font_size="font", text_align="align")
             | _fields(x_offset="dx", y_offset="dy", text_baseline="baseline")
-            | {"text_font": value(FONT)},
+            | _fields(background_fill_color="ground", background_fill_alpha="cover")
+            | {"text_font": value(FONT), "padding": (2, 0), "border_radius": 3},
         ),
     }
 

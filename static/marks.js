@@ -32,6 +32,7 @@ function columnsOf(rows, names, { unit, marks, colour }) {
   const convert = {
     colour,
     ring: colour,
+    ground: () => colour("card"),
     size: (it) => it * unit * marks,
     width: length,
     dx: length,

@@ -16,7 +16,7 @@ from ..axis import Axis
 from ..chart import Chart
 from ..scene import Card
 from ..views.board import SMALLEST_POINT, Board, point_scale
-from ..views.gradient.fitted import dot_size, opacity, shade, sign_colours
+from ..views.gradient.fitted import crowd, dot_size, opacity, shade, sign_colours
 from ..views.legend import legend, marker, stroke
 from ..views.names import class_key, class_name, column_name, condition
 from ..views.regions import Plane, boxes_of, staircase
@@ -143,7 +143,7 @@ def _numbers(
         heights, fit = y, study.run.at(rounds_in(scene)).scores[rows]
         chart.sticks(x, fit, x, y, sign_colours(y - fit), width=size / 8, alpha=0.8, id=rows)
         chart.line(*staircase(grid.x_edges, grid.sums[0, :, 0]), "bound", width=5, id="fit")
-        chart.points(x, y, "ink", alpha=0.8, **look)
+        chart.points(x, y, "ink", **look, **crowd(max(len(rows), 1), 0.8))
         keys = [[stroke("bound"), t("gradient.picture.fit")]]
     if tree := _tree(scene):
         x0, y0, x1, y1 = boxes_of([tree], plane).in_view.cuts().T

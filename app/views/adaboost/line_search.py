@@ -72,9 +72,7 @@ def _family(scene: SearchScene, chart: Chart) -> None:
         best = theory.best_alpha(error)
         chart.line(alphas, theory.loss_along(error, alphas), "bound", alpha=0.45, width=3)
         chart.points(best, theory.loss_along(error, best), "bound")
-        chart.labels(
-            best, theory.loss_along(error, best), f"e = {error}", "bound", dy=-30 if error > 0.3 else 22
-        )
+        chart.labels(0.95, theory.loss_along(error, 0.95), f"e = {error}", "bound", align="left", dy=20)
 
 
 def loss_along_alpha(scene: SearchScene) -> Card:

@@ -44,7 +44,8 @@ def whole_chain(scene: BoundScene) -> Card:
 
     level = float(height(np.array(one_point)))
     chart.rule("good", y=level)
-    chart.labels(chart.x.end, level, f"1/N = 1/{len(study.data.y)}", "good", align="right", dx=-6, dy=-14)
+    name = f"1/N = 1/{len(study.data.y)}"
+    chart.labels(chart.x.end, level, name, "good", align="right", dx=-6, dy=-16, backed=True)
     under = np.flatnonzero(run.bounds[: until + 1] < one_point)
     if len(under):
         chart.sticks(under[0], up.start, under[0], level, "good", dash=6)

@@ -21,6 +21,7 @@ from .worked import figure
 
 FIT = "bound"
 _SHADES = 16
+_UNCROWDED = 250  # dots
 
 
 def sign_colours(values: Any) -> Any:
@@ -34,6 +35,12 @@ def opacity(shares: Any) -> Any:
 
 def dot_size(count: int) -> float:
     return float(np.clip(95 / np.sqrt(count), 5, 18))
+
+
+def crowd(count: int, alpha: float = 1) -> dict[str, Any]:
+    """The look of dots drawn over a fit. Very many fade and lose their rims, so that it shows through."""
+    share = min(_UNCROWDED / count, 1)
+    return {"alpha": round(alpha * share**0.6, 2), "width": 1.5 if share > 0.5 else 0}
 
 
 def feature_axis(scene: AnyScene, feature: int = 0) -> Axis:
@@ -63,7 +70,8 @@ def target_axis(scene: AnyScene) -> Axis:
 def draw_data(chart: Chart, scene: AnyScene) -> None:
     data = scene.study.data
     rows = np.arange(len(data.y))
-    chart.points(data.X[:, 0], data.y, "ink", size=dot_size(len(rows)), alpha=0.8, tip=tips(scene), id=rows)
+    look = crowd(len(rows), 0.8)
+    chart.points(data.X[:, 0], data.y, "ink", size=dot_size(len(rows)), tip=tips(scene), id=rows, **look)
 
 
 def fit_line(study: Study[Any], m: int) -> tuple[Floats, Floats]:
@@ -115,5 +123,7 @@ def halo(chart: Chart, x: float, y: float, size: float, name: str, colour: str =
     around = 1.2 * size + 14
     chart.points(x, y, "card", size=around, alpha=0, ring=colour, width=3.5, id=f"halo {colour}")
     inward = 1 if x < chart.x.at(0.9) else -1
-    align = "left" if inward > 0 else "right"
-    chart.labels(x, y, name, colour, font=22, align=align, dx=inward * (around / 2 + 5))
+    align, gap = "left" if inward > 0 else "right", around / 2 + 2
+    # Aslant, since its neighbours often lie level with it.
+    dy = gap if y > chart.y.at(0.75) else -gap
+    chart.labels(x, y, name, colour, font=22, align=align, dx=inward * gap, dy=dy, backed=True)

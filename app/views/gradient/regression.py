@@ -21,7 +21,18 @@ from ...settings import STEPS
 from ..legend import legend, marker, stroke
 from ..names import data_title
 from ..regions import add_up, staircase
-from .fitted import dot_size, feature_axis, fit_line, halo, model_chart, model_keys, shade, sign_colours, tips
+from .fitted import (
+    crowd,
+    dot_size,
+    feature_axis,
+    fit_line,
+    halo,
+    model_chart,
+    model_keys,
+    shade,
+    sign_colours,
+    tips,
+)
 from .surface import draw_cuts, outline, plane_of, tree_boxes
 from .worked import loss_name
 
@@ -55,7 +66,16 @@ def _fit_chart(scene: GradientScene, tap: str) -> Chart:
     if study.data.X.shape[1] == 1:
         x, y, f = study.data.X[:, 0], study.data.y, study.run.at(m).scores
         width = dot_size(len(y)) / 6
-        chart.sticks(x, f, x, y, sign_colours(y - f), width=width, alpha=0.8, id=np.arange(len(y)))
+        chart.sticks(
+            x,
+            f,
+            x,
+            y,
+            sign_colours(y - f),
+            width=width,
+            alpha=crowd(len(y), 0.8)["alpha"],
+            id=np.arange(len(y)),
+        )
         if m == scene.round > 0:
             (xs, new), (_, old) = fit_line(study, m), fit_line(study, m - 1)
             chart.area(np.append(xs, xs[::-1]), np.append(new, old[::-1]), "stump", 0.55)
@@ -80,7 +100,7 @@ def _over_one_feature(scene: GradientScene, reach: float, tap: str) -> Chart:
         before = study.run.at(m).residuals_before
         chart.sticks(x, before, x, r, "rule", width=1.5)
         chart.points(x, before, "card", size=0.8 * size, ring="muted")
-    chart.points(x, r, sign_colours(r), size=size, tip=tips(scene), id=np.arange(len(r)))
+    chart.points(x, r, sign_colours(r), size=size, tip=tips(scene), id=np.arange(len(r)), **crowd(len(r)))
     return chart
 
 
@@ -93,7 +113,7 @@ def _over_two_features(scene: GradientScene, reach: float, tap: str) -> Chart:
         shade(chart, add_up(leaves, leaves.value[:, None], plane_of(study)), 0, reach)
     sizes = np.maximum(2.8 * dot_size(len(r)) * np.sqrt(np.abs(r) / reach), 4)
     x1, x2 = study.data.X.T
-    chart.points(x1, x2, sign_colours(r), size=sizes, tip=tips(scene), id=np.arange(len(r)))
+    chart.points(x1, x2, sign_colours(r), size=sizes, tip=tips(scene), id=np.arange(len(r)), **crowd(len(r)))
     return chart
 
 

@@ -93,7 +93,9 @@ def errors_by_round(scene: LessonScene) -> Card:
 
     both = {"training": curves("training"), "test": curves("test")}
     top = max(it.values[1:].max() for some in both.values() for it in some)
-    top = min(top, 2.2 * max(it.values[-1] for it in both["test"]))  # The differences are near the end.
+    # The differences are near the end, but this round's errors must be in view.
+    now = max(it.values[max(scene.round, 1)] for some in both.values() for it in some)
+    top = min(top, max(now, 3.3 * max(it.values[-1] for it in both["test"])))
     charts = []
     for points, some in both.items():
         label = t.plain(f"overfitting.models.{points}_axis")

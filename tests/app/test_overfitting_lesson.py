@@ -36,6 +36,15 @@ def test_each_picture_and_error_is_its_own_models(task):
         assert f"test {error:.3f}" in visitor.text
 
 
+@pytest.mark.parametrize("link", ["round=1", "round=2&noise=0.05", "round=1&task=classes"])
+def test_this_rounds_errors_are_within_the_axis(link):
+    visitor = visit(link)
+    for chart in 3, 4:
+        heights = [it["y"] for it in visitor.marks(chart, "points")]
+        assert len(heights) >= 3
+        assert max(heights) <= visitor.frame[f"chart/{chart}/axes"]["y"]["end"]
+
+
 @pytest.mark.parametrize("task", ["numbers", "classes"])
 def test_test_points_can_be_shown(task):
     visitor = visit(f"task={task}")

@@ -23,7 +23,7 @@ def test_the_regions_weights_and_loss_follow_alpha(alpha):
     assert per_loss == pytest.approx([per_loss[0]] * len(circles), rel=5e-3)
     assert handle(visitor) == pytest.approx((alpha, losses.mean() / run.bounds[2]))
     assert f"={losses.mean():.3f}" in visitor.text
-    assert f"hold {100 * losses[state.mistakes].sum() / losses.sum():.1f}%" in visitor.text
+    assert f"on mistakes: {100 * losses[state.mistakes].sum() / losses.sum():.1f}%" in visitor.text
 
 
 def test_alpha_snaps_to_the_minimum_and_lasts_one_round():

@@ -44,8 +44,8 @@ def whole_chain(scene: BoundScene) -> Card:
 
     level = float(height(np.array(one_point)))
     chart.rule("good", y=level)
-    name = f"1/N = 1/{len(study.data.y)}"
-    chart.labels(chart.x.end, level, name, "good", align="right", dx=-6, dy=-16, backed=True)
+    one_in_n = f"1/N = 1/{len(study.data.y)}"
+    chart.labels(chart.x.end, level, one_in_n, "good", align="right", dx=-6, dy=-16, backed=True)
     under = np.flatnonzero(run.bounds[: until + 1] < one_point)
     if len(under):
         chart.sticks(under[0], up.start, under[0], level, "good", dash=6)

@@ -15,7 +15,7 @@ from boosting.arrays import Floats, Ints, Mask, distinct, sums_by
 
 def midpoint(low: float, high: float) -> float:
     """A threshold t with low <= t < high, halfway if floating point allows."""
-    middle = low / 2 + high / 2
+    middle = 0.5 * low + 0.5 * high
     return middle if low <= middle < high else low
 
 
@@ -62,12 +62,10 @@ class Column:
 
         Having met no missing values, it sends them the way of most rows.
         """
-        mark = self.marks.item
-        return (
-            self.feature,
-            mark(low) if self.binned else midpoint(mark(low), mark(high)),
-            len(left) > len(right),
-        )
+        threshold = self.marks.item(low)
+        if not self.binned:
+            threshold = midpoint(threshold, self.marks.item(high))
+        return self.feature, threshold, len(left) > len(right)
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ class Draft:
 
     def split(self, level: Level, chosen: Chosen, columns: list[Column]) -> list[Ints]:
         """Cut the lowest level's chosen nodes, and return their children's rows. The rest become leaves."""
-        child, first = len(self.counts), len(self.counts) - len(level.rows)
+        child = len(self.counts)
+        first = child - len(level.rows)
         children: list[Ints] = []
         for node, candidate, gain in chosen:
             index, low, high, left, right = level.cut(node, candidate)

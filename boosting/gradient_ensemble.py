@@ -3,12 +3,16 @@
 import math
 from dataclasses import dataclass, field
 
+import numpy as np
+
 from boosting.arrays import Floats, weighted_sum
 from boosting.errors import InputError
 from boosting.grow import Grown
-from boosting.losses import Loss
+from boosting.losses import Loss, Squared
 from boosting.model import ModelBuilder, OnRound, Term
 from boosting.stop import Stop
+
+_SMALL, _MOST_WAITING = 500, 32  # Rows, and rounds.
 
 
 @dataclass
@@ -39,6 +43,41 @@ class Validation:
         return len(self.losses) - 1
 
 
+class TrainingLosses:
+    """By round, the loss function and its weighted mean.
+
+    Squared loss cannot diverge, so on a small table its rounds wait and are measured together.
+    """
+
+    def __init__(self, y: Floats, w: Floats) -> None:
+        self.functions: list[Loss] = []
+        self._y, self._shares = y, w / w.sum()
+        self._means: list[float] = []
+        self._waiting: list[Floats] = []
+
+    def add(self, loss: Loss, f: Floats) -> None:
+        self.functions.append(loss)
+        if type(loss) is Squared and f.size <= _SMALL:
+            self._waiting.append(f)
+            if len(self._waiting) == _MOST_WAITING:
+                self._catch_up()
+            return
+        self._catch_up()
+        self._means.append(weighted_sum(loss.value(self._y, f), self._shares))
+        if not math.isfinite(self._means[-1]):
+            raise InputError("diverged", round=len(self._means) - 1)
+
+    def finish(self) -> Floats:
+        self._catch_up()
+        return np.array(self._means)
+
+    def _catch_up(self) -> None:
+        if self._waiting:
+            values = Squared().value(self._y, np.array(self._waiting))
+            self._means += np.add.reduce(values * self._shares, 1).tolist()
+            self._waiting.clear()
+
+
 class Ensemble:
     """f = f₀ + η Σ T."""
 
@@ -52,28 +91,24 @@ class Ensemble:
         on_round: OnRound,
     ) -> None:
         self.model, self.validation = model, validation
-        self.y, self._shares, self._on_round = y, w / w.sum(), on_round
-        self.loss_functions: list[Loss] = []
-        self.losses: list[float] = []
+        self.y, self._on_round, self.losses = y, on_round, TrainingLosses(y, w)
         self.stop: Stop | None = None
-        self._measure(loss)
+        self.losses.add(loss, model.scores)
 
     @property
     def scores(self) -> Floats:
         return self.model.scores
 
     def add(self, eta: float, grown: list[Grown], loss: Loss) -> None:
-        trees, leaves = zip(*grown, strict=True)
-        term = Term(trees, tuple([eta * tree.value for tree in trees]))
-        self.model.add(term, leaves)
-        self._measure(loss)
+        trees, tables, reached = [], [], []
+        for tree, leaves in grown:
+            trees.append(tree)
+            tables.append(tree.value * eta)
+            reached.append(leaves)
+        term = Term(tuple(trees), tuple(tables))
+        self.model.add(term, reached)
+        self.losses.add(loss, self.model.scores)
         if self.validation:
             self.stop = self.validation.add(term)
         if self._on_round:
             self._on_round(len(self.model.terms))
-
-    def _measure(self, loss: Loss) -> None:
-        self.loss_functions.append(loss)
-        self.losses.append(weighted_sum(loss.value(self.y, self.scores), self._shares))
-        if not math.isfinite(self.losses[-1]):
-            raise InputError("diverged", round=len(self.model.terms))

@@ -10,6 +10,7 @@ from boosting.level import Chosen, Level
 from boosting.sorted_nodes import BATCH, Room, SortedNodes
 
 _CACHE = 2**15  # Cells. A large node's cost lies in memory, so it is worked through in blocks.
+_SHORT = 2**10  # Up to this many cells, broadcasting costs more than it saves.
 _MOST_KEPT = 2**16  # Cells.
 
 
@@ -49,8 +50,7 @@ class LoneNode(SortedNodes):
         total = []
         for channel in criterion.channels:
             if channel is None:
-                self.counts = self.counts or Counts(np.arange(1.0, order.shape[1] + 1), float(order.shape[1]))
-                left.append(self.counts)
+                left.append(self.counts or self._counted())
                 continue
             if room is None or left:
                 values = channel.take(order)
@@ -61,6 +61,13 @@ class LoneNode(SortedNodes):
             left.append(so_far)
             total.append(so_far.item(-1))
         return criterion.gain(left, total)
+
+    def _counted(self) -> Counts:
+        so_far = np.arange(1.0, self.sizes[0] + 1)
+        if len(self.order) <= _SHORT:
+            so_far = so_far[None].repeat(len(self.codes), 0)
+        self.counts = Counts(so_far, float(self.sizes[0]))
+        return self.counts
 
     def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
         """Boosting cuts a root alike in many trees, so a small one keeps what follows."""

@@ -16,6 +16,7 @@ BATCH = 2**13  # The most cells in one.
 
 # NumPy would convert a plain number or type anew at every use.
 _ONE, _FLOAT, _ONE_TO_N = np.array(1), np.dtype(np.float64), np.arange(1.0, BATCH + 1)
+_running_sum, _sums_from = np.add.accumulate, np.add.reduceat
 
 
 class Room:
@@ -48,8 +49,8 @@ class SortedNodes(Level):
         column, middle = candidate // size, start + candidate + 1
         start += column * size
         left, right = self.order[start:middle], self.order[middle : start + size]
-        code = self.codes.item
-        return column, code(column, left.item(-1)), code(column, right.item(0)), left, right
+        low, high = self.codes.item(column, left.item(-1)), self.codes.item(column, right.item(0))
+        return column, low, high, left, right
 
     def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
         """Only small nodes make up a level by themselves, and their children fit in one batch."""
@@ -58,11 +59,13 @@ class SortedNodes(Level):
     def divided(self, children: list[Ints]) -> Sequence["SortedNodes"]:
         """New nodes with these rows, each from within one old node."""
         order, child = self.order, self.room.child
-        if dropped := len(order) - len(self.codes) * sum(map(len, children)):
-            child[order] = 0
-        for number, rows in enumerate(children, 1):
+        if dropping := len(children) < 2 * len(self.rows):
+            child[order] = len(children)
+        for number, rows in enumerate(children):
             child[rows] = number
-        cells = child.take(order).argsort(0, "stable")[dropped:]
+        cells = child.take(order).argsort(0, "stable")
+        if dropping:
+            cells = cells[: len(self.codes) * sum(map(len, children))]
         ordered = None if self.ordered is None else self.ordered.take(cells)
         return [Batch(self.room, self.codes, order.take(cells), ordered, children)]
 
@@ -73,7 +76,7 @@ class Batch(SortedNodes):
     def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
         SortedNodes.__init__(self, room, codes, order, ordered, rows)
         lengths = np.array(self.sizes).repeat(len(codes))
-        ends = np.add.accumulate(lengths)
+        ends = _running_sum(lengths)
         self._runs = lengths, ends - lengths, ends - _ONE
 
     def gains(self, criterion: Criterion) -> Iterable[Floats]:
@@ -83,9 +86,9 @@ class Batch(SortedNodes):
         for channel in criterion.channels:
             if channel is not None:
                 values = channel.take(self.order)
-                sums = np.add.reduceat(values, firsts)
+                sums = _sums_from(values, firsts)
                 values[lasts] -= sums  # So the running sum starts afresh with each run.
-                left.append(np.add.accumulate(values).astype(_FLOAT))
+                left.append(_running_sum(values, 0, None, values).astype(_FLOAT))
                 total.append(sums.astype(_FLOAT).repeat(lengths))
                 continue
             if not self.counts:

@@ -5,22 +5,26 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from boosting.arrays import Ints
+from boosting.arrays import TOLERANCE, Ints
 from boosting.criteria import Criterion
 from boosting.histogram_level import HistogramLevel
 from boosting.level import Chosen, Level
 
+_NO_TIE = 1 - 2 * TOLERANCE
+
 
 def best_splits(level: Level, criterion: Criterion) -> Chosen:
     """The best cut of each node that should be cut."""
-    chosen = []
+    chosen, negligible = [], criterion.negligible
     for node, gains in enumerate(level.gains(criterion)):
         best = gains.item(top := int(gains.argmax()))
-        slack = criterion.slack(best, level.rows[node])
-        if best > criterion.negligible or _cut_anyway(criterion, best, slack, [level.rows[node]]):
-            if top and gains.item(gains[:top].argmax()) >= best - slack:
-                top = int((gains >= best - slack).argmax())
-            chosen.append((node, top, best * criterion.unit if best > 0 else 0.0))
+        clear = best * _NO_TIE - negligible  # The best surely beats any gain under this.
+        if clear <= 0 or (top and gains.item(gains[:top].argmax()) >= clear):
+            slack = criterion.slack(best, level.rows[node])
+            if best <= negligible and not _cut_anyway(criterion, best, slack, [level.rows[node]]):
+                continue
+            top, best = int((gains >= best - slack).argmax()), max(0.0, best)
+        chosen.append((node, top, best * criterion.unit))
     return chosen
 
 

@@ -61,7 +61,7 @@ class Criterion(ABC):
 
     @abstractmethod
     def slack(self, gain: float, rows: Ints) -> float:
-        """How far under the best gain of a node with these rows another still ties with it."""
+        """How far under a node's best gain another still ties: at most TOLERANCE · gain + `negligible`."""
 
     @abstractmethod
     def contents(self, leaves: Ints, rows: Ints | None, splits: Splits, counts: list[int]) -> Contents:

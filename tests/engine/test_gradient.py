@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from pytest import approx  # noqa: PT013
 from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
 
-from boosting import adaboost, gradient_boost, losses
+from boosting import InputError, adaboost, gradient_boost, losses
 
 from .examples import LI_HANG, WORKED, XOR, bands, flat, line, nested, spheres, surface
 
@@ -175,3 +175,21 @@ def test_a_constant_target_or_a_single_row_gives_single_leaves():
         assert [tree.depth for tree in run.trees] == [0, 0, 0]
         assert run.predict(X) == approx(y)
         assert not run.importances().any()
+
+
+@pytest.mark.parametrize(("rows", "rounds"), [(30, 31), (30, 70), (600, 5)])
+def test_each_recorded_loss_is_that_of_its_rounds_scores(rows, rounds):
+    rng = np.random.default_rng(0)
+    X, y, w = rng.random((3, rows))
+    run = gradient_boost(X, y, rounds, sample_weight=w)
+    expected = [np.average((y - run.at(m).scores) ** 2 / 2, weights=w) for m in range(rounds + 1)]
+    assert_allclose(run.losses, expected, rtol=1e-12)
+
+
+def test_a_loss_that_leaves_floating_point_stops_the_fit_in_that_round():
+    class Brittle(losses.Squared):
+        def value(self, y, f):
+            return np.where(f > 0.6, np.inf, 0.0)
+
+    with pytest.raises(InputError, match="in round 2"):
+        gradient_boost([0, 1], [0, 1], 9, loss=Brittle(), learning_rate=0.5, init="zero")

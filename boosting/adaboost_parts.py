@@ -85,7 +85,7 @@ class WeakLearner:
             left = self.grower.X[:, stump.feature] <= stump.threshold
             correct = weighted_sum(np.where(left, stump.left, stump.right) == self.codes, w)
             gain = max(correct - sums_by(self.codes, w, self.n_classes).max(), 0.0)
-            draft.splits[0] = stump.feature, stump.threshold, False, gain, 1, 2
+            draft.splits[0] = stump.feature, stump.threshold, False, gain, 1
             draft.counts += int((active & left).sum()), int((active & ~left).sum())
             draft.leaves[:] = np.where(left, 1, 2)
             labels += stump.left, stump.right

@@ -112,4 +112,4 @@ def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Colum
         if isinstance(column, ColumnWithGaps):
             columns.append(replace(column, missing_left=True))
             codes.append(((code + 1) % column.n_codes).astype(small))
-    return columns, np.stack(codes)
+    return columns, np.array(codes)

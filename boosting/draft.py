@@ -13,7 +13,7 @@ from boosting.criteria import Criterion
 from boosting.level import Chosen, Level
 from boosting.tree import LEAF, Splits, Tree
 
-_NO_SPLIT = (LEAF, math.nan, False, 0.0, LEAF, LEAF)
+_NO_SPLIT = (LEAF, math.nan, False, 0.0, LEAF)
 
 
 class Draft:
@@ -33,7 +33,7 @@ class Draft:
         for node, candidate, gain in chosen:
             index, low, high, left, right = level.cut(node, candidate)
             feature, threshold, missing_left = columns[index].test(low, high, left, right)
-            self.splits[first + node] = feature, threshold, missing_left, gain, child, child + 1
+            self.splits[first + node] = feature, threshold, missing_left, gain, child
             children += left, right
             child += 2
         self.counts += map(len, children)
@@ -91,24 +91,25 @@ class Draft:
     def prune(self, kept: Set[int]) -> None:
         """Take back all other splits, and number the remaining nodes afresh."""
         numbers, splits, counts = [0] * len(self.counts), Splits(), self.counts[:1]
-        for node, (feature, threshold, missing_left, gain, left, right) in self.splits.items():
+        for node, (feature, threshold, missing_left, gain, left) in self.splits.items():
             if node in kept:
-                numbers[left], numbers[right] = children = len(counts), len(counts) + 1
-                splits[numbers[node]] = feature, threshold, missing_left, gain, *children
-                counts += self.counts[left : right + 1]
+                numbers[left], numbers[left + 1] = len(counts), len(counts) + 1
+                splits[numbers[node]] = feature, threshold, missing_left, gain, len(counts)
+                counts += self.counts[left : left + 2]
             else:
-                numbers[left] = numbers[right] = numbers[node]
+                numbers[left] = numbers[left + 1] = numbers[node]
         self.splits, self.counts, self.leaves = splits, counts, np.take(numbers, self.leaves)
 
     def finish(self, criterion: Criterion, rows: Ints | None) -> Tree:
         """The tree, given that it was grown on `rows`, or on all."""
         leaves = self.leaves if rows is None else self.leaves.take(rows)
-        values, G, H = criterion.contents(leaves, rows, self.splits, self.counts)
-        places = map(self.splits.get, range(len(self.counts)), repeat(_NO_SPLIT))
-        return Tree(criterion.node_type.nodes(places, zip(self.counts, values, G, H)))  # noqa: B905
+        values, R, H = criterion.contents(leaves, rows, self.splits, self.counts)
+        splits = map(self.splits.get, range(len(self.counts)), repeat(_NO_SPLIT))
+        return Tree(criterion.node_type.nodes(splits, zip(self.counts, values, R, H)))  # noqa: B905
 
     def _gain(self, node: int) -> float:
         return self.splits[node][3]
 
     def _children(self, node: int) -> tuple[int, int]:
-        return self.splits[node][4:]
+        left = self.splits[node][4]
+        return left, left + 1

@@ -90,14 +90,10 @@ class Ensemble:
         validation: Validation | None,
         on_round: OnRound,
     ) -> None:
-        self.model, self.validation = model, validation
+        self.model, self.scores, self.validation = model, model.scores, validation
         self.y, self._on_round, self.losses = y, on_round, TrainingLosses(y, w)
         self.stop: Stop | None = None
-        self.losses.add(loss, model.scores)
-
-    @property
-    def scores(self) -> Floats:
-        return self.model.scores
+        self.losses.add(loss, self.scores)
 
     def add(self, eta: float, grown: list[Grown], loss: Loss) -> None:
         trees, tables, reached = [], [], []
@@ -107,7 +103,8 @@ class Ensemble:
             reached.append(leaves)
         term = Term(tuple(trees), tuple(tables))
         self.model.add(term, reached)
-        self.losses.add(loss, self.model.scores)
+        self.scores = self.model.scores
+        self.losses.add(loss, self.scores)
         if self.validation:
             self.stop = self.validation.add(term)
         if self._on_round:

@@ -65,7 +65,8 @@ class Recipe(Frozen):
         return bool((self.weights != 1).any())
 
 
-class Slope(NamedTuple):
+@dataclass(slots=True)
+class Slope:
     """The loss around the current scores f, where its negative gradient is r."""
 
     loss: Loss

@@ -6,7 +6,7 @@ import numpy as np
 
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Counts, Criterion
-from boosting.level import Chosen, Level
+from boosting.level import Chosen, Cut, Level
 from boosting.sorted_nodes import BATCH, Room, SortedNodes
 
 _CACHE = 2**15  # Cells. A large node's cost lies in memory, so it is worked through in blocks.
@@ -15,7 +15,10 @@ _MOST_KEPT = 2**16  # Cells.
 
 
 class LoneNode(SortedNodes):
-    """`spares` are where its children's order may be written, and where its grandchildren's."""
+    """Boosting cuts a root alike in many trees, so it keeps its cuts and, if small, what follows them.
+
+    `spares` are where its children's order may be written, and where its grandchildren's.
+    """
 
     def __init__(
         self,
@@ -28,6 +31,7 @@ class LoneNode(SortedNodes):
     ) -> None:
         super().__init__(room, codes, order, ordered, [rows])
         self._table, self._spares = order.reshape(len(codes), -1), spares
+        self._cuts: dict[int, Cut] = {}
         self._next: dict[int, Level] = {}
 
     def gains(self, criterion: Criterion) -> Iterable[Floats]:
@@ -69,8 +73,12 @@ class LoneNode(SortedNodes):
         self.counts = Counts(so_far, float(self.sizes[0]))
         return self.counts
 
+    def cut(self, node: int, candidate: int) -> Cut:
+        if not (cut := self._cuts.get(candidate)):
+            cut = self._cuts[candidate] = SortedNodes.cut(self, node, candidate)
+        return cut
+
     def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
-        """Boosting cuts a root alike in many trees, so a small one keeps what follows."""
         [(_, candidate, _)] = chosen
         if not (level := self._next.get(candidate)):
             level = super().descend(criterion, chosen, children)

@@ -8,7 +8,7 @@ from typing import ClassVar
 import numpy as np
 
 from boosting import options, scores, search
-from boosting.arrays import Floats, bounded_exp
+from boosting.arrays import Floats, bounded_exp, weighted_sum
 from boosting.leaves import Leaves, quantile
 
 
@@ -72,7 +72,7 @@ class Squared(Loss):
         return np.ones(np.broadcast(y, f).shape)
 
     def best_constant(self, y: Floats, w: Floats) -> float:
-        return float(np.average(y, weights=w))
+        return weighted_sum(y, w) / float(np.add.reduce(w))
 
 
 @dataclass(frozen=True)

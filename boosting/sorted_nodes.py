@@ -92,7 +92,8 @@ class Batch(SortedNodes):
                 total.append(sums.astype(_FLOAT).repeat(lengths))
                 continue
             if not self.counts:
-                so_far = _ONE_TO_N[: len(self.order)] - firsts.astype(_FLOAT).repeat(lengths)
+                so_far = firsts.astype(_FLOAT).repeat(lengths)
+                np.subtract(_ONE_TO_N[: len(so_far)], so_far, so_far)
                 self.counts = Counts(so_far, lengths.astype(_FLOAT).repeat(lengths))
             left.append(self.counts)
         gains = criterion.gain(left, total)

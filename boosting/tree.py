@@ -26,41 +26,41 @@ class Stump(NamedTuple):
     right: Any
 
 
-Split = tuple[int, float, bool, float, int, int]
-"""An inner node's feature, threshold, whether missing values go left, gain, and two children."""
+Split = tuple[int, float, bool, float, int]
+"""An inner node's feature, threshold, whether missing values go left, gain, and the first of its children."""
 
 Splits = dict[int, Split]
 """The split of each inner node, parents first."""
 
-_TEST = [("feature", np.intp), ("threshold", float), ("missing_left", bool), ("gain", float)]
-_PLACE = [*_TEST, ("left", np.intp), ("right", np.intp), ("count", np.intp)]
+_TEST = [("feature", np.intp), ("threshold", float), ("missing_left", bool)]
+_SPLIT = [*_TEST, ("gain", float), ("left", np.intp)]
 
 
 class NodeType:
-    """A node's record: its place in the tree, then its contents. Packing bytes beats `np.array` on tuples."""
+    """A node's record: its split, then its contents. Packing bytes beats `np.array` on tuples."""
 
     def __init__(self, value: type) -> None:
-        fields = [*_PLACE, ("value", value), ("G", float), ("H", float)]
+        fields = [*_SPLIT, ("count", np.intp), ("value", value), ("R", float), ("H", float)]
         self.dtype = np.dtype(fields, align=True)
         self._pack = Struct("".join(np.dtype(kind).char for _, kind in fields)).pack
 
     def nodes(
-        self, places: Iterable[Split], contents: Iterable[tuple[int, float, float, float]]
+        self, splits: Iterable[Split], contents: Iterable[tuple[int, float, float, float]]
     ) -> NDArray[np.void]:
-        return np.frombuffer(b"".join(starmap(self._pack, map(add, places, contents))), self.dtype)
+        return np.frombuffer(b"".join(starmap(self._pack, map(add, splits, contents))), self.dtype)
 
 
 CLASS_NODE, VALUE_NODE = NodeType(np.intp), NodeType(float)
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(frozen=True, eq=False, repr=False, init=False)
 class Tree(Frozen):
     """A binary tree as read-only arrays, one entry a node. The root is 0; children follow their parent."""
 
     nodes: NDArray[np.void]
 
-    def __post_init__(self) -> None:
-        frozen(self.nodes)
+    def __init__(self, nodes: NDArray[np.void]) -> None:
+        self.__dict__["nodes"] = frozen(nodes)  # Quicker than what the dataclass would generate.
 
     @property
     def feature(self) -> Ints:
@@ -84,9 +84,9 @@ class Tree(Frozen):
     def left(self) -> Ints:
         return self.nodes["left"]
 
-    @property
+    @cached_property
     def right(self) -> Ints:
-        return self.nodes["right"]
+        return frozen(np.where(self.left == LEAF, LEAF, self.left + 1))
 
     @property
     def count(self) -> Ints:
@@ -98,10 +98,11 @@ class Tree(Frozen):
         """A class index, or a regression value before the learning rate."""
         return self.nodes["value"]
 
-    @property
+    @cached_property
     def G(self) -> Floats:
         """The weighted sum of gradients, which is minus that of residuals; 0 in a classification tree."""
-        return self.nodes["G"]
+        G: Floats = 0.0 - self.nodes["R"]
+        return frozen(G)
 
     @property
     def H(self) -> Floats:

@@ -19,7 +19,7 @@ Sums = Sequence[Any] | Floats
 """One entry a channel: a number, an array that broadcasts over the candidate cuts, or `Counts`."""
 
 Contents = tuple[Iterable[float], Iterable[float], Iterable[float]]
-"""Each node's value, each node's G, and each node's H."""
+"""Each node's value, each node's sum of residuals, and each node's H."""
 
 FULL = 2.0**52
 TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
@@ -33,11 +33,15 @@ def rounded_up(weights: Floats, unit: float) -> Units:
 
 
 class Counts:
-    """How many rows lie left of each cut, and in its node. They recur, so a criterion's work is kept."""
+    """How many rows lie left of each cut, and in its node.
+
+    They recur from tree to tree, so a criterion leaves here the `terms` that they give under its `limits`.
+    """
 
     def __init__(self, left: Floats, total: Floats | float) -> None:
         self.left, self.total = left, total
-        self.kept: dict[tuple[float, float], Any] = {}
+        self.limits: tuple[float, ...] = ()
+        self.terms: tuple[Any, ...] = ()
 
 
 class Criterion(ABC):

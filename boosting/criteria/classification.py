@@ -61,8 +61,8 @@ class Impurity(Criterion):
         cells = leaves * self._K  # One for each leaf and class.
         cells += codes
         nodes: list[list[float]] = sums_by(cells, weights, len(counts) * K).reshape(-1, K).tolist()
-        for node, (_, _, _, _, left, right) in reversed(splits.items()):
-            nodes[node] = list(map(add, nodes[left], nodes[right]))
+        for node, (_, _, _, _, left) in reversed(splits.items()):
+            nodes[node] = list(map(add, nodes[left], nodes[left + 1]))
         return self._labels(nodes), [0.0] * len(nodes), list(map(sum, nodes))
 
     def _labels(self, nodes: list[list[float]]) -> list[int]:

@@ -1,7 +1,7 @@
 """The criterion of regression trees, by least squares or by second order."""
 
 import math
-from operator import neg, truediv
+from operator import truediv
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,9 @@ from boosting.tree import VALUE_NODE, Splits
 FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
+_TINY, _WHOLE = np.array(TINY), np.dtype(np.int64)  # NumPy would convert these anew at every use.
+_NOISE = 1e-9 * FULL**2
+
 
 def _unit(total: float) -> float:
     """The power of two of which `total` makes just under 2⁵²."""
@@ -22,8 +25,8 @@ def _unit(total: float) -> float:
 def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, splits: Splits) -> list[float]:
     by_leaf = sums_by(leaves, values if rows is None else values.take(rows), 2 * len(splits) + 1)
     sums: list[float] = by_leaf.tolist()
-    for node, (_, _, _, _, left, right) in reversed(splits.items()):
-        sums[node] = sums[left] + sums[right]
+    for node, (_, _, _, _, left) in reversed(splits.items()):
+        sums[node] = sums[left] + sums[left + 1]
     return sums
 
 
@@ -53,9 +56,9 @@ class SquaredError(Criterion):
             h_unit = _unit(np.add.reduce(weights))
             whole = rounded_up(weights, h_unit)
             self.ends_with_weights = True
-        self.channels = (residuals * (1 / r_unit)).astype(np.int64), whole
+        self.channels = (residuals * (1 / r_unit)).astype(_WHOLE), whole
         self.unit = r_unit / h_unit * r_unit
-        self.negligible = 1e-9 * FULL**2 / (len(residuals) if whole is None else FULL)
+        self.negligible = _NOISE / (len(residuals) if whole is None else FULL)
         self._limits = min(l2 / h_unit, 1e100), min_child_weight / h_unit
 
     def targets(self, rows: Ints) -> Floats:
@@ -63,15 +66,16 @@ class SquaredError(Criterion):
 
     def gain(self, left: Sums, total: Sums) -> Floats:
         (gain, H_L), G = left, total[0]
-        if type(H_L) is not Counts:
-            terms = self._terms(H_L, total[1] + TINY)
-        elif self._limits in H_L.kept:
-            terms = H_L.kept[self._limits]
+        if type(H_L) is Counts:
+            if H_L.limits != self._limits:
+                H_L.limits, H_L.terms = self._limits, self._terms(H_L.left, H_L.total)
+            a, both, scale, price, too_light = H_L.terms
         else:
-            terms = H_L.kept[self._limits] = self._terms(H_L.left, H_L.total)
-        a, both, scale, price, too_light = terms
+            a, both, scale, price, too_light = self._terms(H_L, total[1] + TINY)
         # The formula above, rearranged so that no two large squares are subtracted.
-        gain -= a * (G / both)
+        expected = G / both
+        expected *= a
+        gain -= expected
         gain *= gain
         gain *= scale
         if price is not None:
@@ -89,7 +93,9 @@ class SquaredError(Criterion):
         if least:
             lighter = np.minimum(H_L, H_R)
             too_light = (lighter > 0) & (lighter < least)
-        return a, both, both / (a * b + TINY), price, too_light
+        b *= a
+        b += _TINY
+        return a, both, np.divide(both, b, b), price, too_light
 
     def slack(self, gain: float, rows: Ints) -> float:
         return TOLERANCE * abs(gain)
@@ -99,5 +105,5 @@ class SquaredError(Criterion):
         H = counts if self.weights is None else _node_sums(self.weights, leaves, rows, splits)
         if l2 or min(H) <= FLAT * self._size:
             values = [r / (h + l2) if h + l2 > FLAT * abs(r) else 0.0 for r, h in zip(R, H, strict=True)]
-            return values, map(neg, R), H
-        return map(truediv, R, H), map(neg, R), H
+            return values, R, H
+        return map(truediv, R, H), R, H

@@ -32,6 +32,13 @@ class Chart {
 
   // `part(name)` is the frame's value for the axes or a layer.
   draw(part, look, glide) {
+    // Bokeh takes in data over several microtasks and trips if more comes meanwhile, so that waits its turn.
+    this.overdue = this.busy && (() => this.draw(part, look, false))
+    if (this.busy) return
+    this.busy = setTimeout(() => {
+      this.busy = null
+      this.overdue?.()
+    })
     if (look !== this.look) this.shown = {}
     this.look = look
     const changed = (name) => this.shown[name] !== (this.shown[name] = part(name))

@@ -102,14 +102,7 @@ class Lab {
     this.drawCharts(glide)
   }
 
-  // Bokeh takes in data over several microtasks and trips if more comes meanwhile, so a second drawing waits its turn.
   drawCharts(glide) {
-    this.chartsBehind = Boolean(this.drawing)
-    if (this.drawing) return
-    this.drawing = setTimeout(() => {
-      this.drawing = null
-      if (this.chartsBehind) this.drawCharts(false)
-    })
     for (const box of this.root.querySelectorAll("[data-chart]")) {
       const number = box.dataset.chart
       const chart = this.charts[number]

@@ -27,7 +27,7 @@ TIME_TO_PAINT = """async (action) => {
   else lab.stream(action)
   await answered
   await Promise.all(lab.charts.map((chart) => chart.ready))
-  while (lab.chartsBehind) await new Promise((done) => setTimeout(done))
+  while (lab.charts.some((chart) => chart.overdue)) await new Promise((done) => setTimeout(done))
   await painted()
   return performance.now() - start
 }"""

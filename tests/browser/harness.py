@@ -18,7 +18,7 @@ PANEL_SERVE = (sys.executable, "-m", "panel", "serve", "app", "--address", "127.
 BOOSTING_SERVE = (sys.executable, "-m", "boosting.app.cli", "serve", "--no-show")
 
 SETTLED = """() => window.Bokeh && lab?.post && lab.answered && !lab.held && !lab.frame.page.fitting
-  && !lab.chartsBehind && lab.charts.every((chart) => chart.view && !chart.gliding.size)"""
+  && lab.charts.every((chart) => chart.view && !chart.overdue && !chart.gliding.size)"""
 
 
 def free_port():

@@ -49,6 +49,8 @@ class SortedLevel(Level):
     def gains(self, criterion: Criterion) -> Iterator[Floats]:
         for part in self._parts:
             yield from part.gains(criterion)
+            if len(self._parts) > 1:
+                part.counts = None  # Only a root is scored again; the rest would just hold on to memory.
 
     def cut(self, node: int, candidate: int) -> Cut:
         part, index = self._places[node]

@@ -152,3 +152,14 @@ def test_each_loop_fits_on_a_screen(loop):
     assert all(f"# ({step})" in source for step in (1, 2, 3, 4))
     module = ast.parse(inspect.getsource(inspect.getmodule(loop)))
     assert sum(isinstance(node, ast.FunctionDef) for node in module.body) == 1
+
+
+def test_a_deep_tree_needs_little_more_memory_than_a_shallow_one():
+    X = np.random.default_rng(0).standard_normal((8000, 100))
+    peaks = []
+    for depth in 4, 10:
+        tracemalloc.start()
+        gradient_boost(X, np.sin(X[:, :8]).sum(axis=1), 1, max_depth=depth)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[1] < 1.5 * peaks[0]

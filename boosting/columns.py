@@ -12,6 +12,8 @@ import numpy as np
 
 from boosting.arrays import Floats, Ints, Mask, distinct, sums_by
 
+_NO_ROWS = np.empty(0, np.intp)
+
 
 def midpoint(low: float, high: float) -> float:
     """A threshold t with low <= t < high, halfway if floating point allows."""
@@ -66,6 +68,10 @@ class Column:
         if not self.binned:
             threshold = midpoint(threshold, self.marks.item(high))
         return self.feature, threshold, len(left) > len(right)
+
+    def threshold(self, low: int, high: int) -> float:
+        """The test's threshold alone, which takes no look at the rows."""
+        return self.test(low, high, _NO_ROWS, _NO_ROWS)[1]
 
 
 @dataclass(frozen=True)

@@ -103,8 +103,8 @@ class Grower:
             level = self.layout.root(criterion, rows, None)
             [gains] = level.gains(criterion)
             for candidate in np.flatnonzero(gains > -np.inf).tolist():
-                column, low, high, left, right = level.cut(0, candidate)
-                _, threshold, _ = self.columns[column].test(low, high, left, right)
+                column, low, high, _, _ = level.cut(0, candidate)
+                threshold = self.columns[column].threshold(low, high)
                 best[threshold] = max(gains.item(candidate) * criterion.unit, best.get(threshold, -np.inf))
         best.pop(-np.inf, None)  # "Missing or not" is there twice, once at each infinity.
         return Candidates(*np.array(sorted(best.items())).reshape(-1, 2).T)

@@ -8,6 +8,7 @@ import numpy as np
 from boosting import theory
 
 from ...axis import Axis, LogScale
+from ...chart import Chart
 from ...maths import tex
 from ...scene import Card
 from ...widgets import control
@@ -17,6 +18,12 @@ from ..legend import marker, readings
 from .study import BoundScene
 
 _MOST_RINGS = 40
+
+
+def one_point_line(chart: Chart, level: float, size: int) -> None:
+    """The error of one wrong point: a bound under this line leaves no room for any."""
+    chart.rule("good", y=level)
+    chart.labels(chart.x.end, level, f"1/N = 1/{size}", "good", align="right", dx=-6, dy=-16, backed=True)
 
 
 def whole_chain(scene: BoundScene) -> Card:
@@ -43,9 +50,7 @@ def whole_chain(scene: BoundScene) -> Card:
     keys.insert(1, reading(mean_loss, until, marker("card", ring="bound")))
 
     level = float(height(np.array(one_point)))
-    chart.rule("good", y=level)
-    one_in_n = f"1/N = 1/{len(study.data.y)}"
-    chart.labels(chart.x.end, level, one_in_n, "good", align="right", dx=-6, dy=-16, backed=True)
+    one_point_line(chart, level, len(study.data.y))
     under = np.flatnonzero(run.bounds[: until + 1] < one_point)
     if len(under):
         chart.sticks(under[0], up.start, under[0], level, "good", dash=6)

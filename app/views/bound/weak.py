@@ -15,6 +15,7 @@ from ...scene import Card
 from ...widgets import control
 from ..legend import readings, stroke
 from ..steps import line
+from .chain import one_point_line
 from .edges import edge_bars
 from .study import BoundScene
 
@@ -31,8 +32,7 @@ def guarantee(scene: BoundScene) -> Card:
     chart = Chart(Axis.rounds(last, t.plain("bound.weak.rounds")), log.axis(), t.plain("bound.weak.title"))
     slope, level = np.log10(1 - 4 * gamma**2) / 2, -np.log10(size)
     chart.line([0, last], [0, slope * last], "bound", width=5, id="guarantee")
-    chart.rule("good", y=level)
-    chart.labels(chart.x.end, level, f"1/N = 1/{size}", "good", align="right", dx=-6, dy=-14)
+    one_point_line(chart, level, size)
     chart.sticks(needed, chart.y.start, needed, level, "good", dash=6, id="needed")
     chart.points(needed, level, "good", size=20, id="needed")
     chart.labels(needed, level, f"M = {needed}", "good", font=24, align="left", dx=12, dy=-22)

@@ -113,7 +113,7 @@ def _over_two_features(scene: GradientScene, reach: float, tap: str) -> Chart:
         shade(chart, add_up(leaves, leaves.value[:, None], plane_of(study)), 0, reach)
     sizes = np.maximum(2.8 * dot_size(len(r)) * np.sqrt(np.abs(r) / reach), 4)
     x1, x2 = study.data.X.T
-    chart.points(x1, x2, sign_colours(r), size=sizes, tip=tips(scene), id=np.arange(len(r)), **crowd(len(r)))
+    chart.points(x1, x2, sign_colours(r), size=sizes, tip=tips(scene), id=np.arange(len(r)))
     return chart
 
 

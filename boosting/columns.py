@@ -18,7 +18,7 @@ _NO_ROWS = np.empty(0, np.intp)
 def midpoint(low: float, high: float) -> float:
     """A threshold t with low <= t < high, halfway if floating point allows."""
     middle = 0.5 * low + 0.5 * high
-    return middle if low <= middle < high else low
+    return middle if middle < high else low
 
 
 def bin_edges(values: Floats, mass: Floats, max_bins: int) -> Floats:

@@ -1,9 +1,8 @@
 """A tree in the making: its splits so far, which can be pruned, and at last packed."""
 
 import heapq
-import math
 from collections.abc import Set
-from itertools import count, repeat
+from itertools import count
 
 import numpy as np
 
@@ -11,9 +10,8 @@ from boosting.arrays import TOLERANCE, Ints
 from boosting.columns import Column, Test
 from boosting.criteria import Criterion
 from boosting.level import Chosen, Level
-from boosting.tree import LEAF, Splits, Tree
-
-_NO_SPLIT = (LEAF, math.nan, False, 0.0, LEAF)
+from boosting.quick import number_groups
+from boosting.tree import Splits, Tree
 
 
 class Draft:
@@ -35,8 +33,8 @@ class Draft:
             feature, threshold, missing_left = columns[index].test(low, high, left, right)
             self.splits[first + node] = feature, threshold, missing_left, gain, child
             children += left, right
+            self.counts += len(left), len(right)
             child += 2
-        self.counts += map(len, children)
         if len(chosen) < len(level.rows):
             for node, rows in enumerate(level.rows, first):
                 if node not in self.splits:
@@ -45,8 +43,7 @@ class Draft:
 
     def close(self, children: list[Ints]) -> None:
         """Make leaves of the lowest level, which has these rows."""
-        for node, rows in enumerate(children, len(self.counts) - len(children)):
-            self.leaves[rows] = node
+        number_groups(children, len(self.counts) - len(children), self.leaves)
 
     def share(self, test: Test, n_nodes: int) -> None:
         """Give the latest splits all the same test."""
@@ -103,9 +100,8 @@ class Draft:
     def finish(self, criterion: Criterion, rows: Ints | None) -> Tree:
         """The tree, given that it was grown on `rows`, or on all."""
         leaves = self.leaves if rows is None else self.leaves.take(rows)
-        values, R, H = criterion.contents(leaves, rows, self.splits, self.counts)
-        splits = map(self.splits.get, range(len(self.counts)), repeat(_NO_SPLIT))
-        return Tree(criterion.node_type.nodes(splits, zip(self.counts, values, R, H)))  # noqa: B905
+        contents = criterion.contents(leaves, rows, self.splits, self.counts)
+        return Tree(criterion.node_type.nodes(self.splits, self.counts, contents))
 
     def _gain(self, node: int) -> float:
         return self.splits[node][3]

@@ -13,6 +13,7 @@ from boosting.gradient_run import GradientRun, coded, held_out_targets
 from boosting.grow import Grower, Shape
 from boosting.losses import LOSSES, Exponential, LogLoss, Loss, Quantile, Softmax
 from boosting.model import ModelBuilder, OnRound, constant
+from boosting.quick import scalar
 from boosting.run import keeps_options
 
 _MAX_LOG_ODDS = 100.0
@@ -77,7 +78,7 @@ def gradient_boost(
     first_loss = objective.for_round(targets, model.scores, recipe.sample(1).weights)
     held_out = _validation(validation, patience, model, first_loss, classes, data.column_names(X))
     f = Ensemble(model, targets, weights, first_loss, held_out, on_round)
-    stop = boost(f, learner, objective, rounds, eta)
+    stop = boost(f, learner, objective, rounds, scalar(eta))
     return GradientRun(
         model=model.finish(),
         classes=classes,

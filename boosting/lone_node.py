@@ -7,6 +7,7 @@ import numpy as np
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Counts, Criterion
 from boosting.level import Chosen, Cut, Level
+from boosting.quick import FLOAT, NO_CUT, number_groups, running_sum
 from boosting.sorted_nodes import BATCH, Room, SortedNodes
 
 _CACHE = 2**15  # Cells. A large node's cost lies in memory, so it is worked through in blocks.
@@ -35,18 +36,26 @@ class LoneNode(SortedNodes):
         self._next: dict[int, Level] = {}
 
     def gains(self, criterion: Criterion) -> Iterable[Floats]:
-        [size], summed = self.sizes, len(criterion.channels) - (criterion.channels[-1] is None)
-        if len(self.order) * summed <= _CACHE:
+        [size] = self.sizes
+        if len(self.order) <= _SHORT or (step := self._columns_in_cache(criterion)) >= len(self._table):
             gains = self._score(criterion, self._table).ravel()
         else:
-            gains, step = self.room.gains[: len(self.order)], max(1, _CACHE // (size * summed))
-            for first in range(0, len(self._table), step):
-                block = gains.reshape(-1, size)[first : first + step]
-                block[:] = self._score(criterion, self._table[first : first + step], block)
-        gains[size - 1 :: size] = -np.inf
+            gains = self._score_in_blocks(criterion, max(step, 1))
+        gains[size - 1 :: size] = NO_CUT
         if self.tied is not None:
-            gains[self.tied] = -np.inf
+            gains[self.tied] = NO_CUT
         return [gains]
+
+    def _columns_in_cache(self, criterion: Criterion) -> int:
+        summed = len(criterion.channels) - (criterion.channels[-1] is None)
+        return _CACHE // (self.sizes[0] * summed)
+
+    def _score_in_blocks(self, criterion: Criterion, n_columns: int) -> Floats:
+        gains = self.room.gains[: len(self.order)]
+        for first in range(0, len(self._table), n_columns):
+            block = gains.reshape(self._table.shape)[first : first + n_columns]
+            block[:] = self._score(criterion, self._table[first : first + n_columns], block)
+        return gains
 
     def _score(self, criterion: Criterion, order: Ints, room: Floats | None = None) -> Floats:
         """The gains of some columns. The first channel is summed in `room`, if there is any."""
@@ -58,10 +67,10 @@ class LoneNode(SortedNodes):
                 continue
             if room is None or left:
                 values = channel.take(order)
-                so_far = np.add.accumulate(values, 1, None, values).astype(np.float64)
+                so_far = running_sum(values, 1, None, values).astype(FLOAT)
             else:
                 values, so_far = channel.take(order, None, room.view(np.int64), "wrap"), room
-                room.ravel()[:] = np.add.accumulate(values, 1, None, values).ravel()
+                room.ravel()[:] = running_sum(values, 1, None, values).ravel()
             left.append(so_far)
             total.append(so_far.item(-1))
         return criterion.gain(left, total)
@@ -92,8 +101,7 @@ class LoneNode(SortedNodes):
         child, (here, later) = self.room.child, self._spares
         if len(children) == 1:
             child[self.rows[0]] = 1
-        for number, rows in enumerate(children):
-            child[rows] = number
+        number_groups(children, 0, child)
         starts = [0, len(children[0]) * len(self.codes)][: len(children)]
         ends, ordered = starts.copy(), None if self.ordered is None else np.empty_like(self.ordered)
         for first in range(0, len(self.order), _CACHE):

@@ -30,7 +30,7 @@ class Term(NamedTuple):
     def added_to(self, scores: Floats, leaves: Sequence[Ints]) -> Floats:
         """New scores, given the leaf that each row reaches in each tree."""
         if scores.ndim == 1:
-            return scores + self.tables[0].take(leaves[0])
+            return scores + self.tables[0][leaves[0]]
         scores = scores.copy()
         for classes, table, reached in zip(self.classes(), self.tables, leaves, strict=True):
             _add_by_class(scores, classes.take(reached), table.take(reached))

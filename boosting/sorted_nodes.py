@@ -4,19 +4,17 @@ A *cell* is one row in one column, and a candidate is the cut just after a cell.
 in the number of NumPy calls, which is why small nodes share them.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from boosting.arrays import Floats, Ints
 from boosting.criteria import Counts, Criterion
 from boosting.level import Chosen, Cut, Level
+from boosting.quick import FLOAT, NO_CUT, ONE, number_groups, running_sum, sums_from
 
 BATCH = 2**13  # The most cells in one.
-
-# NumPy would convert a plain number or type anew at every use.
-_ONE, _FLOAT, _ONE_TO_N = np.array(1), np.dtype(np.float64), np.arange(1.0, BATCH + 1)
-_running_sum, _sums_from = np.add.accumulate, np.add.reduceat
+_ONE_TO_N = np.arange(1.0, BATCH + 1)
 
 
 class Room:
@@ -61,13 +59,12 @@ class SortedNodes(Level):
         order, child = self.order, self.room.child
         if dropping := len(children) < 2 * len(self.rows):
             child[order] = len(children)
-        for number, rows in enumerate(children):
-            child[rows] = number
+        number_groups(children, 0, child)
         cells = child.take(order).argsort(0, "stable")
         if dropping:
             cells = cells[: len(self.codes) * sum(map(len, children))]
-        ordered = None if self.ordered is None else self.ordered.take(cells)
-        return [Batch(self.room, self.codes, order.take(cells), ordered, children)]
+        ordered = None if self.ordered is None else self.ordered[cells]
+        return [Batch(self.room, self.codes, order[cells], ordered, children)]
 
 
 class Batch(SortedNodes):
@@ -76,28 +73,29 @@ class Batch(SortedNodes):
     def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
         SortedNodes.__init__(self, room, codes, order, ordered, rows)
         lengths = np.array(self.sizes).repeat(len(codes))
-        ends = _running_sum(lengths)
-        self._runs = lengths, ends - lengths, ends - _ONE
+        ends = running_sum(lengths)
+        self._runs = lengths, ends - lengths, ends - ONE
 
-    def gains(self, criterion: Criterion) -> Iterable[Floats]:
+    def gains(self, criterion: Criterion) -> Iterator[Floats]:
         lengths, firsts, lasts = self._runs
         left: list[Floats | Counts] = []
         total = []
         for channel in criterion.channels:
             if channel is not None:
-                values = channel.take(self.order)
-                sums = _sums_from(values, firsts)
+                values = channel[self.order]
+                sums = sums_from(values, firsts)
                 values[lasts] -= sums  # So the running sum starts afresh with each run.
-                left.append(_running_sum(values, 0, None, values).astype(_FLOAT))
-                total.append(sums.astype(_FLOAT).repeat(lengths))
+                left.append(running_sum(values).astype(FLOAT))
+                total.append(sums.astype(FLOAT).repeat(lengths))
                 continue
             if not self.counts:
-                so_far = firsts.astype(_FLOAT).repeat(lengths)
+                so_far = firsts.astype(FLOAT).repeat(lengths)
                 np.subtract(_ONE_TO_N[: len(so_far)], so_far, so_far)
-                self.counts = Counts(so_far, lengths.astype(_FLOAT).repeat(lengths))
+                self.counts = Counts(so_far, lengths.astype(FLOAT).repeat(lengths))
             left.append(self.counts)
         gains = criterion.gain(left, total)
-        gains[lasts] = -np.inf
+        gains[lasts] = NO_CUT
         if self.tied is not None:
-            gains[self.tied] = -np.inf
-        return map(gains.__getitem__, self.spans)
+            gains[self.tied] = NO_CUT
+        for span in self.spans:
+            yield gains[span]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from operator import index
 
 import numpy as np
 
@@ -17,9 +18,11 @@ def best_splits(level: Level, criterion: Criterion) -> Chosen:
     """The best cut of each node that should be cut."""
     chosen, negligible = [], criterion.negligible
     for node, gains in enumerate(level.gains(criterion)):
-        best = gains.item(top := int(gains.argmax()))
+        best = gains.item(top := index(gains.argmax()))
         clear = best * _NO_TIE - negligible  # The best surely beats any gain under this.
         if clear <= 0 or (top and gains.item(gains[:top].argmax()) >= clear):
+            if best == -math.inf:
+                continue
             slack = criterion.slack(best, level.rows[node])
             if best <= negligible and not _cut_anyway(criterion, best, slack, [level.rows[node]]):
                 continue
@@ -36,6 +39,8 @@ def shared_split(level: HistogramLevel, criterion: Criterion) -> Chosen:
     sizes = level.sums[-1].sum(axis=0)
     gains = np.where(divides.any(axis=0) & (sizes > 0), by_node.sum(axis=0), -np.inf)
     best = float(gains.max())
+    if best == -math.inf:
+        return []
     slack = criterion.slack(best, np.concatenate(level.rows))
     if best <= criterion.negligible and not _cut_anyway(criterion, best, slack, level.rows):
         return []
@@ -46,6 +51,6 @@ def shared_split(level: HistogramLevel, criterion: Criterion) -> Chosen:
 
 def _cut_anyway(criterion: Criterion, gain: float, slack: float, nodes: Sequence[Ints]) -> bool:
     """An impure node is cut even at zero gain, which is how depth 2 solves XOR, but not at a loss."""
-    if gain == -math.inf or gain < -slack:
+    if gain < -slack:
         return False
     return any(np.count_nonzero(wanted != wanted[:1]) for wanted in map(criterion.targets, nodes))

@@ -1,10 +1,8 @@
 """The flat, finished tree."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import starmap
-from operator import add
 from struct import Struct
 from typing import Any, NamedTuple
 
@@ -32,22 +30,32 @@ Split = tuple[int, float, bool, float, int]
 Splits = dict[int, Split]
 """The split of each inner node, parents first."""
 
+Contents = tuple[Iterable[float], Iterable[float], Iterable[float]]
+"""Each node's value, each node's sum of residuals, and each node's H."""
+
 _TEST = [("feature", np.intp), ("threshold", float), ("missing_left", bool)]
 _SPLIT = [*_TEST, ("gain", float), ("left", np.intp)]
+
+
+def _packer(fields: Iterable[tuple[str, Any]]) -> Callable[..., bytes]:
+    return Struct("".join(np.dtype(kind).char for _, kind in fields)).pack
 
 
 class NodeType:
     """A node's record: its split, then its contents. Packing bytes beats `np.array` on tuples."""
 
     def __init__(self, value: type) -> None:
-        fields = [*_SPLIT, ("count", np.intp), ("value", value), ("R", float), ("H", float)]
-        self.dtype = np.dtype(fields, align=True)
-        self._pack = Struct("".join(np.dtype(kind).char for _, kind in fields)).pack
+        contents = [("count", np.intp), ("value", value), ("R", float), ("H", float)]
+        self.dtype = np.dtype([*_SPLIT, *contents], align=True)
+        self._pack_split, self._pack_contents = _packer(_SPLIT), _packer(contents)
+        self._no_split = self._pack_split(LEAF, np.nan, False, 0.0, LEAF)
 
-    def nodes(
-        self, splits: Iterable[Split], contents: Iterable[tuple[int, float, float, float]]
-    ) -> NDArray[np.void]:
-        return np.frombuffer(b"".join(starmap(self._pack, map(add, splits, contents))), self.dtype)
+    def nodes(self, splits: Splits, counts: list[int], contents: Contents) -> NDArray[np.void]:
+        halves, pack = [self._no_split] * (2 * len(counts)), self._pack_split
+        for node, split in splits.items():
+            halves[2 * node] = pack(*split)
+        halves[1::2] = map(self._pack_contents, counts, *contents)
+        return np.frombuffer(b"".join(halves), self.dtype)
 
 
 CLASS_NODE, VALUE_NODE = NodeType(np.intp), NodeType(float)

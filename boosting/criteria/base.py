@@ -7,19 +7,15 @@ exactly, and "the node minus its left side" loses nothing.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
-import numpy as np
-
 from boosting.arrays import Floats, Ints, Labels, Units
-from boosting.tree import NodeType, Splits
+from boosting.quick import WHOLE
+from boosting.tree import Contents, NodeType, Splits
 
 Sums = Sequence[Any] | Floats
 """One entry a channel: a number, an array that broadcasts over the candidate cuts, or `Counts`."""
-
-Contents = tuple[Iterable[float], Iterable[float], Iterable[float]]
-"""Each node's value, each node's sum of residuals, and each node's H."""
 
 FULL = 2.0**52
 TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside any whole number.
@@ -27,7 +23,7 @@ TINY = 1e-30  # Keeps an empty side from dividing by zero, and vanishes beside a
 
 def rounded_up(weights: Floats, unit: float) -> Units:
     """Weights in whole units, with at least one each so that no row vanishes."""
-    whole = (weights * (1 / unit)).astype(np.int64)
+    whole = (weights * (1 / unit)).astype(WHOLE)
     whole += 1
     return whole
 

@@ -10,9 +10,10 @@ import numpy as np
 
 from boosting import options
 from boosting.arrays import TOLERANCE, Floats, Ints, Mask, sums_by
-from boosting.criteria.base import FULL, TINY, Contents, Criterion, Sums, rounded_up
+from boosting.criteria.base import FULL, TINY, Criterion, Sums, rounded_up
 from boosting.errors import InputError
-from boosting.tree import CLASS_NODE, Splits
+from boosting.quick import WHOLE, scalar
+from boosting.tree import CLASS_NODE, Contents, Splits
 
 
 class Impurity(Criterion):
@@ -26,7 +27,7 @@ class Impurity(Criterion):
 
     def __init__(self, codes: Ints, n_classes: int, weights: Floats) -> None:
         self.codes, self.n_classes = codes, n_classes
-        self._K = np.array(n_classes)  # NumPy would convert a plain number anew at every use.
+        self._K = scalar(n_classes)
         self.reweigh(weights)
 
     def reweigh(self, weights: Floats) -> Self:
@@ -116,7 +117,7 @@ class StumpError(Error):
             return super().reweigh(weights)
         # One signed channel does for two classes, at half the work. It too is rounded away from 0.
         signs, scales = self._signs
-        signed = (weights * scales).astype(np.int64)
+        signed = (weights * scales).astype(WHOLE)
         signed += signs
         self.weights, self.channels = weights, [signed]
         return self

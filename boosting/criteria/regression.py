@@ -7,19 +7,22 @@ from typing import Any
 import numpy as np
 
 from boosting.arrays import TOLERANCE, Floats, Ints, sums_by
-from boosting.criteria.base import FULL, TINY, Contents, Counts, Criterion, Sums, rounded_up
-from boosting.tree import VALUE_NODE, Splits
+from boosting.criteria.base import FULL, TINY, Counts, Criterion, Sums, rounded_up
+from boosting.quick import WHOLE, scalar, sums_from
+from boosting.tree import VALUE_NODE, Contents, Splits
 
 FLAT = 1e-150
 """Where H is under this times |G|, the Newton step -G/H is taken to be 0, not all but infinite."""
 
-_TINY, _WHOLE = np.array(TINY), np.dtype(np.int64)  # NumPy would convert these anew at every use.
+_TINY, _START = scalar(TINY), np.zeros(1, np.intp)
+_LEAST_UNIT = 2.0**-1022  # Its reciprocal is still finite.
 _NOISE = 1e-9 * FULL**2
 
 
 def _unit(total: float) -> float:
     """The power of two of which `total` makes just under 2⁵²."""
-    return math.ldexp(1.0, max(math.frexp(total)[1] - 52, -1022))
+    unit = math.ldexp(1.0, math.frexp(total)[1] - 52)
+    return unit if unit > _LEAST_UNIT else _LEAST_UNIT
 
 
 def _node_sums(values: Floats, leaves: Ints, rows: Ints | None, splits: Splits) -> list[float]:
@@ -50,16 +53,16 @@ class SquaredError(Criterion):
         residuals = r if w is None else w * r
         weights = h if w is None else w if h is None else w * h
         self.r, self.h, self.residuals, self.weights, self.l2 = r, h, residuals, weights, l2
-        self._size = float(np.add.reduce(np.abs(residuals)))
+        self._size: float = sums_from(abs(residuals), _START).item()  # Starts quicker than `sum`.
         r_unit, h_unit, whole = _unit(self._size), 1.0, None
         if weights is not None:
             h_unit = _unit(np.add.reduce(weights))
             whole = rounded_up(weights, h_unit)
             self.ends_with_weights = True
-        self.channels = (residuals * (1 / r_unit)).astype(_WHOLE), whole
+        self.channels = (residuals * (1 / r_unit)).astype(WHOLE), whole
         self.unit = r_unit / h_unit * r_unit
         self.negligible = _NOISE / (len(residuals) if whole is None else FULL)
-        self._limits = min(l2 / h_unit, 1e100), min_child_weight / h_unit
+        self._limits = l2 and min(l2 / h_unit, 1e100), min_child_weight / h_unit
 
     def targets(self, rows: Ints) -> Floats:
         return self.r[rows] if self.h is None else self.r[rows] / np.maximum(self.h[rows], FLAT)
@@ -103,7 +106,8 @@ class SquaredError(Criterion):
     def contents(self, leaves: Ints, rows: Ints | None, splits: Splits, counts: list[int]) -> Contents:
         R, l2 = _node_sums(self.residuals, leaves, rows, splits), self.l2
         H = counts if self.weights is None else _node_sums(self.weights, leaves, rows, splits)
-        if l2 or min(H) <= FLAT * self._size:
+        flat = not all(counts) if self.weights is None else min(H) <= FLAT * self._size
+        if l2 or flat:
             values = [r / (h + l2) if h + l2 > FLAT * abs(r) else 0.0 for r, h in zip(R, H, strict=True)]
             return values, R, H
         return map(truediv, R, H), R, H

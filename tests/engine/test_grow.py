@@ -1,5 +1,7 @@
 """The grower against its brute-force twin, on coarse tables that are full of ties and gaps."""
 
+from itertools import combinations
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -203,3 +205,10 @@ def test_splits_do_not_depend_on_the_targets_scale(scale, shift):
 def test_an_outlier_does_not_blunt_the_search_elsewhere():
     X, y = np.arange(21.0)[:, None], np.array([0.0] * 13 + [1] * 7 + [1e10])
     assert 12.5 in grow(X, criteria.SquaredError(y), max_depth=2).threshold
+
+
+@pytest.mark.parametrize("middle", [0.0, 2.0**-1022, 1.0, -1.0, 1e308])
+def test_a_threshold_parts_even_neighbouring_floats(middle):
+    x = middle + np.arange(-9, 10) * np.spacing(abs(middle))
+    for low, high in combinations(x.tolist(), 2):
+        assert low <= columns.midpoint(low, high) < high

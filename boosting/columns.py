@@ -6,6 +6,7 @@ so the search sends them the way that gains most without knowing that they exist
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -51,8 +52,8 @@ Test = tuple[int, float, bool]
 @dataclass(frozen=True)
 class Column:
     feature: int
-    marks: Floats
-    """The distinct values, or the edges between the bins."""
+    marks: Sequence[float]
+    """The distinct values, or the edges between the bins. A memoryview is quickest to read one by one."""
     binned: bool
 
     @property
@@ -64,9 +65,9 @@ class Column:
 
         Having met no missing values, it sends them the way of most rows.
         """
-        threshold = self.marks.item(low)
+        threshold = self.marks[low]
         if not self.binned:
-            threshold = midpoint(threshold, self.marks.item(high))
+            threshold = midpoint(threshold, self.marks[high])
         return self.feature, threshold, len(left) > len(right)
 
     def threshold(self, low: int, high: int) -> float:
@@ -108,9 +109,9 @@ def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Colum
             edges = bin_edges(marks, sums_by(code, weights, len(marks) + gaps)[: len(marks)], max_bins)
             marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
         column = (
-            ColumnWithGaps(feature, marks, binned, np.isnan(x), False)
+            ColumnWithGaps(feature, marks.data, binned, np.isnan(x), False)
             if gaps
-            else Column(feature, marks, binned)
+            else Column(feature, marks.data, binned)
         )
         small = np.min_scalar_type(column.n_codes - 1)
         columns.append(column)

@@ -8,7 +8,7 @@ from boosting.arrays import Floats, Ints
 from boosting.criteria import Counts, Criterion
 from boosting.level import Chosen, Cut, Level
 from boosting.quick import FLOAT, NO_CUT, number_groups, running_sum
-from boosting.sorted_nodes import BATCH, Room, SortedNodes
+from boosting.sorted_nodes import BATCH, Codes, Room, SortedNodes
 
 _CACHE = 2**15  # Cells. A large node's cost lies in memory, so it is worked through in blocks.
 _SHORT = 2**10  # Up to this many cells, broadcasting costs more than it saves.
@@ -24,7 +24,7 @@ class LoneNode(SortedNodes):
     def __init__(
         self,
         room: Room,
-        codes: Ints,
+        codes: Codes,
         order: Ints,
         ordered: Ints | None,
         rows: Ints,

@@ -7,6 +7,8 @@ from numpy.typing import NDArray
 
 from boosting.arrays import Ints
 
+_FEW = 64
+
 
 def scalar(number: float, kind: type | None = None) -> Any:
     """The number as an array of no dimensions, which NumPy would otherwise make anew at every use."""
@@ -17,7 +19,6 @@ FLOAT, WHOLE = np.dtype(np.float64), np.dtype(np.int64)
 ONE, NO_CUT = scalar(1), scalar(-np.inf)
 running_sum, sums_from = np.add.accumulate, np.add.reduceat
 
-_FEW = 64
 _NUMBERS = {np.dtype(kind): [scalar(n, kind) for n in range(_FEW)] for kind in (np.intp, np.uint16)}
 
 

@@ -8,14 +8,15 @@ from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 from boosting.level import Chosen, Cut, Level
 from boosting.lone_node import LoneNode
-from boosting.sorted_nodes import BATCH, Room, SortedNodes
+from boosting.sorted_nodes import BATCH, Codes, Room, SortedNodes
 
 
 class SortedRows:
     """Each column's rows in order of their codes. It serves one growing tree at a time."""
 
     def __init__(self, codes: Ints) -> None:
-        self._codes, self._every_row, self._room = codes, np.arange(codes.shape[1]), Room(*codes.shape)
+        self._codes: Codes = [column.data for column in codes]
+        self._every_row, self._room = np.arange(codes.shape[1]), Room(*codes.shape)
         # Sorting numbers that hold a code above a row is three times as fast as an argsort.
         order = np.left_shift(codes, 32, dtype=np.int64)
         order |= self._every_row
@@ -24,7 +25,7 @@ class SortedRows:
         order &= 2**32 - 1
         tied = (ordered[:, 1:] == ordered[:, :-1]).any()
         self._order, self._ordered = order, ordered if tied else None
-        self._whole = self._with_columns(slice(None))
+        self._whole = self._with_columns(None)
 
     def root(self, criterion: Criterion, rows: Ints | None, columns: Ints | None) -> Level:
         node = self._whole if columns is None else self._with_columns(columns)
@@ -32,10 +33,12 @@ class SortedRows:
             [node] = node.divided([rows])
         return node if len(node.order) <= BATCH else SortedLevel([node])
 
-    def _with_columns(self, columns: Ints | slice) -> SortedNodes:
-        order, room = self._order[columns].ravel(), self._room
-        ordered = None if self._ordered is None else self._ordered[columns].ravel()
-        return LoneNode(room, self._codes[columns], order, ordered, self._every_row, room.orders)
+    def _with_columns(self, columns: Ints | None) -> SortedNodes:
+        picked = slice(None) if columns is None else columns
+        codes = self._codes if columns is None else [self._codes[column] for column in columns]
+        order, room = self._order[picked].ravel(), self._room
+        ordered = None if self._ordered is None else self._ordered[picked].ravel()
+        return LoneNode(room, codes, order, ordered, self._every_row, room.orders)
 
 
 class SortedLevel(Level):

@@ -16,6 +16,9 @@ from boosting.quick import FLOAT, NO_CUT, ONE, number_groups, running_sum, sums_
 BATCH = 2**13  # The most cells in one.
 _ONE_TO_N = np.arange(1.0, BATCH + 1)
 
+Codes = list[Sequence[int]]
+"""The code of each row, column by column."""
+
 
 class Room:
     """Memory that a fit uses again and again, because fresh memory is slow to touch."""
@@ -32,7 +35,7 @@ class SortedNodes(Level):
     `ordered` has each cell's code, or is None if no two rows share one.
     """
 
-    def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
+    def __init__(self, room: Room, codes: Codes, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
         self.room, self.codes, self.order, self.ordered, self.rows = room, codes, order, ordered, rows
         self.sizes = [*map(len, rows)]
         self.spans: list[slice] = []
@@ -47,8 +50,8 @@ class SortedNodes(Level):
         column, middle = candidate // size, start + candidate + 1
         start += column * size
         left, right = self.order[start:middle], self.order[middle : start + size]
-        low, high = self.codes.item(column, left.item(-1)), self.codes.item(column, right.item(0))
-        return column, low, high, left, right
+        codes = self.codes[column]
+        return column, codes[left.item(-1)], codes[right.item(0)], left, right
 
     def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
         """Only small nodes make up a level by themselves, and their children fit in one batch."""
@@ -70,7 +73,7 @@ class SortedNodes(Level):
 class Batch(SortedNodes):
     """Small nodes in one flat array. A *run* is one column of one node."""
 
-    def __init__(self, room: Room, codes: Ints, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
+    def __init__(self, room: Room, codes: Codes, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
         SortedNodes.__init__(self, room, codes, order, ordered, rows)
         lengths = np.array(self.sizes).repeat(len(codes))
         ends = running_sum(lengths)

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from .header import SAMPLED, Top, filled
@@ -34,6 +34,10 @@ class Layout:
     left_out: dict[int, str]
     """By line, a reason under `upload.rows`."""
     notices: list[Message]
+
+    def without_last(self, reason: str) -> Layout:
+        columns, left_out = [cells[:-1] for cells in self.columns], self.left_out | {self.lines[-1]: reason}
+        return replace(self, columns=columns, lines=self.lines[:-1], left_out=left_out)
 
 
 def tidy(text: str) -> str:

@@ -16,6 +16,7 @@ from .messages import Message, TableError, about_lines, message, refusal
 from .records import Choices, Column, Grid, Kind, Options, Reading, Row, Table, Task
 from .roles import Source
 from .survey import Survey
+from .totals import ends_in_sums
 
 PREVIEW_ROWS = 20
 _PREVIEW_CHARACTERS = 200
@@ -86,8 +87,11 @@ def _split(content: bytes, choices: Choices) -> Grid:
 
 
 def _survey(grid: Grid, header: int | None) -> tuple[Layout, list[Survey]]:
-    layout = arrange(grid, header)
-    return layout, [Survey(cells, grid.sheet is not None) for cells in layout.columns]
+    def surveyed(layout: Layout) -> tuple[Layout, list[Survey]]:
+        return layout, [Survey(cells, grid.sheet is not None) for cells in layout.columns]
+
+    layout, surveys = surveyed(arrange(grid, header))
+    return surveyed(layout.without_last("total")) if ends_in_sums(surveys) else (layout, surveys)
 
 
 class _Attempt:

@@ -1,6 +1,7 @@
 """However the table is saved, it is the same table, and whatever is left out is listed."""
 
 from datetime import date
+from functools import partial
 
 import numpy as np
 import pytest
@@ -92,6 +93,8 @@ def test_an_encoding_can_be_chosen():
         ([["# one", "two", "three"], NAMES, *ROWS[:4], ["# more"], *ROWS[4:]], {1: "comment", 7: "comment"}),
         ([NAMES, *ROWS[:4], NAMES, *ROWS[4:]], {6: "header"}),
         ([NAMES, *ROWS, ["合计", 9.0, ""], ["Average", 1.0, "no"]], {10: "total", 11: "total"}),
+        ([NAMES, *ROWS, [33.625, 26867.75, ""]], {10: "total"}),
+        ([NAMES, *ROWS, [], ["", 26868.0, ""], ["Source: a market"]], {10: "blank", 11: "total", 12: "note"}),
         ([NAMES, *ROWS, [], ["Source: a market"]], {10: "blank", 11: "note"}),
         ([NAMES, *ROWS, [1.0, 1, 234.5, "no"]], {10: "ragged"}),
         ([NAMES, *ROWS, [1.0, 2.0, "NA"], [1.0, 2.0]], {10: "no_target", 11: "no_target"}),
@@ -127,6 +130,29 @@ def test_the_header_is_found(rows, header, separator):
 def test_data_is_not_taken_for_a_total_nor_a_header_for_data():
     table = reading("film,x,y\nTotal Recall,1.5,n\nUp,2.5,y\nUp,3,y\nJaws,4,n\n").table
     assert (table.target, table.lines.tolist()) == ("y", [2, 3, 4, 5])
+
+
+@pytest.mark.parametrize("sums", [[33.625, 26867.75], [33.6, 26868.0], ["", 26867.75], [33.625, ""]])
+@pytest.mark.parametrize(
+    "save", [text, partial(text, separator=";", number=german), lambda rows: workbook(Sheet1=rows)]
+)
+def test_a_row_of_sums_with_no_label_is_no_point(sums, save):
+    it = reading(save([NAMES[:2], *X, sums]))
+    assert np.column_stack([it.table.X, it.table.y]).tolist() == X
+    assert it.left_out == {10: "upload.rows.total"}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[1, 2], [2, 4], [3, 6], [6, 12]],
+        [*X, [33.625, 100.0]],
+        [[-2, 4], [-1, -3], [1, -1], [2, 5], [3, -2], [-3, -3], [0, 0]],
+        [[0, 0], [1, 0], [0, 1], [0, 0], [0, 0], [0, 0], [1, 1]],
+    ],
+)
+def test_a_last_row_that_adds_up_by_chance_is_kept(rows):
+    assert len(reading(text([NAMES[:2], *rows])).table.y) == len(rows)
 
 
 def test_the_header_can_be_chosen():

@@ -8,7 +8,7 @@ from typing import Any
 
 import htpy as h
 
-from boosting import AdaBoostRun, BaggingRun, Run
+from boosting import AdaBoostRun, BaggingRun, GradientRun, Run
 from boosting.datasets import Dataset
 
 from .export.offline import offline_page
@@ -18,6 +18,8 @@ from .playground.fields import PlaySettings
 from .playground.study import PlayStudy, shown_errors
 from .text import LANGUAGES, Text
 from .views.names import OwnColumn
+
+_ALGORITHMS: dict[type, str] = {AdaBoostRun: "adaboost", GradientRun: "gradient", BaggingRun: "bagging"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,13 +40,7 @@ class SteppingView:
 def _study(run: Any, names: Sequence[str], title: str) -> PlayStudy:
     y = run.y if run.classes is None else run.classes[run.codes]
     data = Dataset(run.X, y, tuple(OwnColumn(str(name)) for name in names), OwnColumn("y"))
-    algorithm = (
-        "adaboost"
-        if isinstance(run, AdaBoostRun)
-        else "bagging"
-        if isinstance(run, BaggingRun)
-        else "gradient"
-    )
+    algorithm = _ALGORITHMS[type(run)]
     depth = 1 if run.options.get("max_depth", 1) == 1 else 2
     settings = PlaySettings(data="file", file=title, algorithm=algorithm, depth=depth)  # type: ignore[no-untyped-call]
     return PlayStudy(settings, data, run, shown_errors(run, data))
@@ -53,9 +49,10 @@ def _study(run: Any, names: Sequence[str], title: str) -> PlayStudy:
 def show(
     run: Run, features: Sequence[str] | None = None, language: str = "en", height: int = 640
 ) -> SteppingView:
-    """Make this the last line of a cell. `features` names the columns of X."""
+    """Make this the last line of a cell. `features` names the columns of X; a DataFrame has its own."""
     count = run.X.shape[1]
-    names = [f"x{j}" for j in range(count)] if features is None else list(features)
+    own = run.columns or [f"x{j}" for j in range(count)]
+    names = list(own if features is None else features)
     if len(names) != count:
         raise ValueError(f"The run has {count} features, but {len(names)} names were given.")
     if language not in LANGUAGES:

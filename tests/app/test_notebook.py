@@ -1,4 +1,9 @@
+import base64
+import gzip
+import re
+
 import numpy as np
+import pandas as pd
 import pytest
 
 import boosting
@@ -26,6 +31,15 @@ class Quartic(boosting.losses.Squared):
 )
 def test_any_run_can_be_shown(fit):
     assert show(fit(), language="zh")._repr_html_().startswith('<iframe srcdoc="&lt;!DOCTYPE html&gt;')
+
+
+@pytest.mark.parametrize(("features", "shown"), [(None, "shoe size"), (["a", "height", "c"], "height")])
+def test_a_data_frame_names_the_features_unless_others_are_given(features, shown):
+    run = boosting.bagging(pd.DataFrame(X, columns=["age", "shoe size", "pay"]), X[:, 0], 1)
+    packed = re.findall(r"H4sI[\w+/=]+", show(run, features).page)
+    texts = [gzip.decompress(base64.b64decode(it)).decode() for it in packed]
+    [recording] = [text for text in texts if text.startswith('{"fields"')]
+    assert {name for name in ("shoe size", "height") if name in recording} == {shown}
 
 
 def test_the_names_must_match_the_features():

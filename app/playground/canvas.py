@@ -18,7 +18,7 @@ from ..views.legend import marker
 from ..views.names import class_colour, class_shape, column_name
 from ..views.regions import Plane
 from ..widgets import button, control, pressed, sender
-from .drawing import BLANKS, MOST_CLASSES, MOST_POINTS, Drawing
+from .drawing import BLANKS, MOST_CLASSES, MOST_POINTS, Drawing, heat_label
 from .picture import picture, title
 from .study import PlayScene
 from .window import plane_of, target_axis
@@ -38,7 +38,7 @@ def editable(scene: PlayScene) -> Drawing | None:
 
 def _pen(scene: PlayScene, drawing: Drawing) -> int:
     if drawing.kind == "heat":
-        return round(20 * scene.place.heat + 24)
+        return heat_label(scene.place.heat)
     return 0 if drawing.numeric else min(scene.place.pen, _pens(drawing) - 1)
 
 

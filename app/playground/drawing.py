@@ -35,6 +35,11 @@ def heat_value(label: int) -> float:
     return (label - 24) / 20
 
 
+def heat_label(value: float) -> int:
+    """The label whose `heat_value` is nearest."""
+    return min(max(round(20 * value + 24), 0), len(_DIGITS) - 1)
+
+
 def _step(span: tuple[float, float]) -> float:
     """A round number, so that the textbooks' points stay exactly where they are."""
     least = (span[1] - span[0]) / _MOST_STEPS
@@ -75,11 +80,10 @@ class Drawing:
         blank = cls(KINDS[2 + (not flat) if numeric else flat], Plane((x[0], x[1]), (y[0], y[1])))
         heights = data.y if blank.kind == "curve" else data.X[:, -1]
         if numeric:
-            labels = np.clip(np.round(20 * data.y + 24), 0, 63) * (not flat)
+            labels = [0 if flat else heat_label(value) for value in data.y.tolist()]
         else:
-            labels = np.unique(data.y, return_inverse=True)[1]
-        rows = zip(data.X[:, 0].tolist(), heights.tolist(), labels.tolist(), strict=True)
-        return replace(blank, points=tuple(blank.at(x, y, int(label)) for x, y, label in rows))
+            labels = np.unique(data.y, return_inverse=True)[1].tolist()
+        return replace(blank, points=tuple(map(blank.at, data.X[:, 0].tolist(), heights.tolist(), labels)))
 
     def text(self) -> str:
         digits = (

@@ -17,6 +17,7 @@ from boosting.arrays import Floats, Ints
 from boosting.datasets import Dataset
 
 from .. import upload
+from ..gradient_lab import TEST_SIZE
 from ..lesson import Progress
 from ..scene import Scene, Study
 from ..staged import errors_by_round
@@ -24,7 +25,6 @@ from ..upload import Table
 from ..views.names import OwnColumn
 from .fields import PlayPlace, PlaySettings, made_in
 
-TEST_SIZE = 1000
 _LARGE_TABLE = 1_000_000  # cells
 _one_large_fit = threading.Lock()
 _penguins = cache(upload.penguins)
@@ -82,7 +82,6 @@ def _data(settings: PlaySettings) -> tuple[Dataset, Dataset | None, Ints | None]
 
 
 def _run(settings: PlaySettings, data: Dataset, progress: Progress) -> Run:
-    given = {name: it for name, it in settings.values().items() if name not in settings.idle()}
     options: dict[str, Any] = {
         "rounds": settings.rounds,
         "max_depth": settings.depth,
@@ -102,7 +101,8 @@ def _run(settings: PlaySettings, data: Dataset, progress: Progress) -> Run:
     names |= {
         it: it for it in ("quantile", "init", "subsample", "colsample", "growth", "newton", "l2", "min_gain")
     }
-    options |= {option: given[name] for name, option in names.items() if name in given}
+    idle = settings.idle()
+    options |= {option: getattr(settings, name) for name, option in names.items() if name not in idle}
     return boosting.gradient_boost(data.X, data.y, loss=loss, **options)
 
 

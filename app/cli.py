@@ -13,7 +13,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     serve_command.add_to(commands)
     export_command.add_to(commands)
-    fit_command.add_arguments(commands.add_parser("fit", help="fit a table and print a row a round"))
+    fit_command.add_to(commands)
 
     arguments = parser.parse_args(argv)
     arguments.command(arguments)

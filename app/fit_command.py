@@ -4,17 +4,14 @@ from __future__ import annotations
 
 import argparse
 import inspect
-import io
-import json
 import locale
 import os
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
-from unicodedata import east_asian_width
 
 from tqdm import tqdm
 
@@ -22,7 +19,8 @@ import boosting
 from boosting import options
 from boosting.losses import LOSSES
 
-from .export.sheets import Cell, csv_text, rounds_table
+from .export.sheets import rounds_table
+from .printing import FORMATS, print_table
 from .text import LANGUAGES, Text, preferred_language
 from .upload import Choices, Table, TableError, read
 from .upload.delimited import SEPARATORS
@@ -41,9 +39,10 @@ _MARKS = {"point": ".", "comma": ","}
 _QUIET_SECONDS = 1.0
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_to(commands: Any) -> None:
+    parser = commands.add_parser("fit", help="fit a table and print a row a round")
     parser.add_argument("file", metavar="FILE", help="a text table or a workbook; - for standard input")
-    parser.add_argument("--format", choices=("table", "csv", "json"), default="table")
+    parser.add_argument("--format", choices=FORMATS, default="table")
     parser.add_argument("--bom", action="store_true", help="mark CSV as UTF-8, which Excel needs")
     parser.add_argument("--lang", choices=LANGUAGES, help="of notices and errors; default: the locale's")
 
@@ -96,7 +95,7 @@ def fit(arguments: argparse.Namespace) -> None:
         sys.exit(130)
     if run.stop:
         print(message(f"fit.{run.stop.reason}", round=run.stop.round).plain(text), file=sys.stderr)
-    _write(*rounds_table(run, table.features, text.language), arguments)
+    print_table(*rounds_table(run, table.features, text.language), arguments.format, arguments.bom)
 
 
 def _locale_language() -> str:
@@ -171,38 +170,3 @@ def _flags(changes: Mapping[str, Any]) -> str:
         values = value if isinstance(value, tuple) else [value]
         words += [_flag(name), *(it if it.isalnum() else shlex.quote(it) for it in values)]
     return " ".join(words)
-
-
-def _write(header: list[str], rows: list[list[Cell]], arguments: argparse.Namespace) -> None:
-    if arguments.format == "csv":
-        output = csv_text(header, rows, bom=arguments.bom)
-    elif arguments.format == "json":
-        records = (json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False) for row in rows)
-        output = "[" + ",\n ".join(records) + "]\n"
-    else:
-        output = "".join(_aligned([header, *rows]))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        if arguments.format == "table":
-            sys.stdout.reconfigure(errors="backslashreplace")
-        else:
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-    try:
-        print(output, end="", flush=True)
-    except BrokenPipeError:
-        # Python flushes again on its way out, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _aligned(rows: Sequence[Sequence[Cell]]) -> Iterator[str]:
-    def shown(cell: Cell, column: Cell) -> str:
-        if isinstance(cell, float):
-            return f"{cell:.{12 if column == 'threshold' else 4}g}"
-        return "-" if cell is None else str(cell)
-
-    def width(cell: str) -> int:
-        return sum(1 + (east_asian_width(character) in "WF") for character in cell)
-
-    cells = [list(map(shown, row, rows[0])) for row in rows]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        yield "  ".join(" " * (full - width(it)) + it for it, full in zip(row, widths, strict=True)) + "\n"

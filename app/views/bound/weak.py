@@ -70,13 +70,10 @@ def edges_against_gamma(scene: BoundScene) -> Card:
     chart.rule("bound", y=gamma, width=3, dash=8, id="gamma")
     edges = theory.edges(run)[: scene.reached(2)]
     short = int((edges < gamma - 1e-12).sum())
-    verdict = (
-        "shrunk"
-        if not theory.bounds_apply(run)
-        else "none"
-        if not len(edges)
-        else "short"
-        if short
-        else "kept"
-    )
+    if not theory.bounds_apply(run):
+        verdict = "shrunk"
+    elif not len(edges):
+        verdict = "none"
+    else:
+        verdict = "short" if short else "kept"
     return Card(t("bound.weak.edges"), charts=(chart,), foot=h.p[t(f"bound.weak.{verdict}", count=short)])

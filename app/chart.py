@@ -155,6 +155,12 @@ class Chart:
         look = {"colour": colour, "alpha": alpha, "ring": ring, "width": width}
         self._add("points", x=_column(x), y=y, size=drawn, marker=marker, angle=angle, tip=tip, id=id, **look)
 
+    def ring(
+        self, x: ArrayLike, y: ArrayLike, size: float, colour: str = "yours", width: float = 4, id: Any = None
+    ) -> None:
+        """Empty circles, through which the marks behind them show."""
+        self.points(x, y, "card", size=size, alpha=0, ring=colour, width=width, id=id)
+
     def labels(
         self,
         x: ArrayLike,

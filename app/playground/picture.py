@@ -16,8 +16,9 @@ from ..axis import Axis
 from ..chart import Chart
 from ..scene import Card
 from ..views.board import SMALLEST_POINT, Board, point_scale
-from ..views.gradient.fitted import crowd, dot_size, opacity, shade, sign_colours
-from ..views.legend import legend, marker, stroke
+from ..views.gradient.fitted import crowd, dot_size, heat_map, sign_colours
+from ..views.gradient.surface import bold_cuts
+from ..views.legend import learner_key, legend, marker, mistake_key, stroke, tied_key
 from ..views.names import class_key, class_name, column_name, condition
 from ..views.regions import Plane, boxes_of, staircase
 from ..views.score_grid import class_shares, score_grid, single_score
@@ -102,8 +103,8 @@ def _classes(
         board.halo(int(row), sizes[row])
     return board.chart, [
         t(f"playground.area.{focus.name}"),
-        wrong is not None and [marker("card", ring="ink"), t("legend.mistake")],
-        tied and [marker("rule", "square", alpha=0.6), t("legend.tied")],
+        wrong is not None and mistake_key(t),
+        tied and tied_key(t),
         bool((sizes < SMALLEST_POINT).any())
         and t("playground.undrawn" if focus.name == "draws" else "legend.hollow"),
     ]
@@ -121,21 +122,10 @@ def _numbers(
     target, summary = column_name(t, data.target), t.plain("gradient.picture.summary")
     chart = Chart(across, up[0] if up else target_axis(study, target), summary, grid=False, **gestures)
     x, y, size = data.X[rows, plane.axes[0]], data.y[rows], 1.2 * dot_size(max(len(rows), 1))
-    look: dict[str, Any] = {"size": size, "tip": _tips(scene, rows, focus), "id": rows}
+    tips = _tips(scene, rows, focus)
     if up:
         heights = data.X[rows, plane.axes[1]]
-        middle, reach = (data.y.max() + data.y.min()) / 2, np.ptp(data.y) / 2 or 1
-        shade(chart, grid, middle, reach)
-        chart.points(x, heights, "card", size=size)
-        chart.points(
-            x,
-            heights,
-            sign_colours(y - middle),
-            alpha=opacity((y - middle) / reach).round(2),
-            ring="ink",
-            width=1,
-            **look,
-        )
+        heat_map(chart, grid, data.X[:, plane.axes], data.y, rows, size, tips)
         ends = (("class-0", data.y.min()), ("class-1", data.y.max()))
         keys: list[h.Node] = [f"{target}:"]
         keys += [[marker(colour, "square"), digits.short(end, 4)] for colour, end in ends]
@@ -143,15 +133,14 @@ def _numbers(
         heights, fit = y, study.run.at(rounds_in(scene)).scores[rows]
         chart.sticks(x, fit, x, y, sign_colours(y - fit), width=size / 8, alpha=0.8, id=rows)
         chart.line(*staircase(grid.x_edges, grid.sums[0, :, 0]), "bound", width=5, id="fit")
-        chart.points(x, y, "ink", **look, **crowd(max(len(rows), 1), 0.8))
+        chart.points(x, y, "ink", size=size, tip=tips, id=rows, **crowd(max(len(rows), 1), 0.8))
         keys = [[stroke("bound"), t("gradient.picture.fit")]]
     if tree := _tree(scene):
         x0, y0, x1, y1 = boxes_of([tree], plane).in_view.cuts().T
         y0, y1 = (y0, y1) if up else (chart.y.start, chart.y.end)
-        chart.sticks(x0, y0, x1, y1, "night", width=5.5, alpha=0.8)
-        chart.sticks(x0, y0, x1, y1, "stump", width=3.5, dash=12)
+        bold_cuts(chart, x0, y0, x1, y1)
     followed = rows == scene.point
-    chart.points(x[followed], heights[followed], "card", size=size + 18, alpha=0, ring="yours", width=4)
+    chart.ring(x[followed], heights[followed], size + 18)
     return chart, keys
 
 
@@ -214,15 +203,11 @@ def picture(scene: PlayScene, drag: str = "") -> Card:
     rows, placed = rows_drawn(study, plane, focus.amounts, scene.point)
     draw = _numbers if study.run.classes is None else _classes
     chart, keys = draw(scene, plane, rows, focus, **({"drag": drag} if drag else {"tap": "follow"}))
-    cut: h.Node = [
-        stroke("stump", dashed=True, on="night"),
-        t("legend.learner", learner=t(study.settings.learner)),
-    ]
     tree = _tree(scene)
     is_cut = tree is not None and len(boxes_of([tree], plane).in_view.cuts()) > 0
     foot = [
         study.run.classes is not None and _class_legends(scene),
-        legend(is_cut and cut, *keys),
+        legend(is_cut and learner_key(t, study.settings.learner), *keys),
         _caveats(scene, plane, len(rows), placed),
     ]
     return Card(title(scene), _axis_pickers(scene, plane), charts=(chart,), foot=foot, style="own")

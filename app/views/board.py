@@ -131,10 +131,7 @@ class Board:
 
     def halo(self, row: int, size: float) -> None:
         """Pick out one point."""
-        around = 1.3 * max(size, SMALLEST_POINT) + 16
-        self.chart.points(
-            self.x[row], self.y[row], "card", size=around, alpha=0, ring="yours", width=4, id="halo"
-        )
+        self.chart.ring(self.x[row], self.y[row], 1.3 * max(size, SMALLEST_POINT) + 16, id="halo")
 
     def tags(self, rows: Ints, texts: Sequence[str], sizes: Floats, below: bool = False) -> None:
         """A few characters just above, or below, each of the `rows`."""

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import htpy as h
 
+from ..text import Text
+
 _OUTLINES = {
     "circle": "M1 6a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
     "diamond": "M6 0l6 6-6 6-6-6z",
@@ -37,3 +39,20 @@ def legend(*items: h.Node, style: str = "") -> h.Element:
 def readings(*items: h.Node) -> list[h.Element]:
     """A legend with values in it, on lines of its own under the title."""
     return [legend(*items[at : at + 3], style="readings") for at in range(0, len(items), 3)]
+
+
+def cut_stroke(faint: bool = False) -> h.Element:
+    """A tree's split. It is `faint` where the leaves' values are drawn too."""
+    return stroke("muted", dashed=True) if faint else stroke("stump", dashed=True, on="night")
+
+
+def learner_key(t: Text, learner: str) -> h.Node:
+    return [cut_stroke(), t("legend.learner", learner=t(learner))]
+
+
+def mistake_key(t: Text) -> h.Node:
+    return [marker("card", ring="ink"), t("legend.mistake")]
+
+
+def tied_key(t: Text) -> h.Node:
+    return [marker("rule", "square", alpha=0.6), t("legend.tied")]

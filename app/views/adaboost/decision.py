@@ -7,7 +7,7 @@ import numpy as np
 from ... import digits
 from ...scene import Card
 from ...settings import STEPS
-from ..legend import legend, marker, stroke
+from ..legend import learner_key, legend, mistake_key
 from ..names import class_keys, data_title
 from .vote import AdaBoostScene, draw_vote, draw_weighted, forest, new_board, says, sizes_of
 
@@ -18,7 +18,7 @@ _MOST_PRINTED_DRAWS = 100
 def decision(scene: AdaBoostScene, alpha: float | None = None) -> Card:
     """With `alpha`, as if this round had been given that say."""
     study, t, m = scene.study, scene.t, scene.round
-    state, learner = study.run.at(m), t(study.settings.learner)
+    state = study.run.at(m)
     weights = study.run.at(scene.reached(4)).weights
     top_score = 0.0
     if alpha is not None:
@@ -42,8 +42,8 @@ def decision(scene: AdaBoostScene, alpha: float | None = None) -> Card:
         board.tags(drawn, [f"×{times}" for times in state.draws[drawn]], sizes)
 
     keys = legend(
-        [stroke("stump", dashed=True, on="night"), t("legend.learner", learner=learner)],
-        [marker("card", ring="ink"), t("legend.mistake")],
+        learner_key(t, study.settings.learner),
+        mistake_key(t),
         t("legend.shade"),
         ties,
         hollow,

@@ -15,7 +15,7 @@ from ...chart import Chart, align
 from ...scene import Card
 from ...trial import TrialScene
 from ..board import Board
-from ..legend import legend, marker, stroke
+from ..legend import learner_key, legend, marker, mistake_key, stroke
 from ..names import class_keys, column_name, data_title
 from ..regions import staircase
 from .vote import draw_weighted, forest, new_board
@@ -76,8 +76,7 @@ def threshold_errors(scene: TrialScene) -> Card:
     board.blank()
     board.cuts(boxes[boxes.tree == m - 1])
     hollow = draw_weighted(scene, board, state.weights_before, state.mistakes & (scene.step >= 2))
-    cut: h.Node = [stroke("stump", dashed=True, on="night"), t("legend.learner", learner=t("stump"))]
-    keys = legend(cut, [marker("card", ring="ink"), t("legend.mistake")], hollow)
+    keys = legend(learner_key(t, "stump"), mistake_key(t), hollow)
     return _with_profiles(scene, board, max(m, 1), m > 0, keys)
 
 

@@ -14,7 +14,7 @@ from ... import digits
 from ...scene import Scene, Study, per_study
 from ...settings import Place
 from ..board import SMALLEST_POINT, Board, point_scale
-from ..legend import marker
+from ..legend import tied_key
 from ..names import class_name
 from ..regions import Boxes, Plane, boxes_of
 from ..score_grid import score_grid, single_score
@@ -56,7 +56,7 @@ def draw_vote(scene: AdaBoostScene, board: Board, alphas: Floats) -> h.Node:
     grid = score_grid(scene.study, board.plane, len(alphas), alphas)
     tied = board.vote(grid, grid.sums / (np.abs(alphas).sum() or 1))
     board.score_line(grid, single_score(grid))
-    return tied and [marker("rule", "square", alpha=0.6), scene.t("legend.tied")]
+    return tied and tied_key(scene.t)
 
 
 def sizes_of(study: AdaBoostStudy, weights: Floats) -> Floats:

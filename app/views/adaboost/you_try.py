@@ -19,7 +19,7 @@ from ...scene import Card
 from ...trial import Candidate, TrialScene
 from ...widgets import button, pressed, slider
 from ..board import Board
-from ..legend import legend, marker, stroke
+from ..legend import legend, mistake_key, stroke
 from ..names import class_key, class_keys, column_name, data_title
 from ..regions import Grid
 from ..steps import line, remark
@@ -49,8 +49,8 @@ def trial_board(scene: TrialScene) -> tuple[Board, h.Node]:
         at = {"xy"[mine.feature]: mine.threshold}
         board.chart.rule(colour, x=at.get("x"), y=at.get("y"), width=width, dash=dash)
     hollow = draw_weighted(scene, board, scene.study.run.at(scene.reached(4)).weights, mine.wrong)
-    cut, ring = stroke("yours", dashed=True), marker("card", ring="ink")
-    return board, legend([cut, t("try.legend")], [ring, t("legend.mistake")], t("try.how"), hollow)
+    cut = stroke("yours", dashed=True)
+    return board, legend([cut, t("try.legend")], mistake_key(t), t("try.how"), hollow)
 
 
 def trial_picture(scene: TrialScene) -> Card:

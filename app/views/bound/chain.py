@@ -45,7 +45,7 @@ def whole_chain(scene: BoundScene) -> Card:
         )
 
     rounds = np.arange(0, until + 1, -(-max(run.rounds, 1) // _MOST_RINGS))
-    chart.points(rounds, height(study.mean_losses[rounds]), "card", size=20, alpha=0, ring="bound", width=2)
+    chart.ring(rounds, height(study.mean_losses[rounds]), 20, "bound", width=2)
     mean_loss = Curve(t("bound.chain.mean_loss"), study.mean_losses, "bound", positive=True)
     keys.insert(1, reading(mean_loss, until, marker("card", ring="bound")))
 

@@ -63,10 +63,7 @@ def proof(scene: BoundScene) -> Card:
     chart.points(margins, steps, size=9, alpha=0.6, id=[f"step {row}" for row in rows], **look)
     chart.points(margins, losses, size=size, alpha=0.9, tip=tips, id=rows, **look)
     if scene.point is not None:
-        at = margins[scene.point], losses[scene.point]
-        chart.points(
-            *at, "card", size=1.3 * size[scene.point] + 16, alpha=0, ring="yours", width=4, id="halo"
-        )
+        chart.ring(margins[scene.point], losses[scene.point], 1.3 * size[scene.point] + 16, id="halo")
 
     keys = readings(
         [stroke("ink"), t("bound.proof.step")],

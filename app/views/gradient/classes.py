@@ -14,7 +14,7 @@ from boosting.arrays import Floats, Mask
 from ... import digits
 from ...scene import AnyScene, Card, Study
 from ..board import SMALLEST_POINT, Board
-from ..legend import legend, marker, stroke
+from ..legend import cut_stroke, legend, marker
 from ..names import class_keys, class_name
 from ..score_grid import class_shares, single_score
 from .fitted import halo
@@ -93,7 +93,7 @@ def classification_picture(
     t, (board, sizes) = scene.t, pulled_board(scene, tap=tap)
     for row, name, colour in picks:
         halo(board.chart, board.x[row], board.y[row], max(sizes[row], SMALLEST_POINT), name, colour)
-    cut = stroke("muted", dashed=True) if board.flat else stroke("stump", dashed=True, on="night")
+    cut = cut_stroke(faint=board.flat)
     keys = [
         legend(*class_keys(scene.study), t("gradient.classes.shade"), [cut, t("gradient.picture.tree")]),
         legend(*area_keys(scene, sizes)),

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 import numpy as np
 
-from boosting.arrays import Floats
+from boosting.arrays import Floats, Ints
 
 from ...axis import Axis
 from ...chart import Chart
@@ -87,6 +87,21 @@ def shade(chart: Chart, grid: Grid, middle: float, reach: float) -> None:
     chart.heat(grid.x_edges, grid.y_edges, np.round(_SHADES * (shares + 1)), palette)
 
 
+def heat_map(
+    chart: Chart, grid: Grid, X: Floats, y: Floats, rows: Ints, size: float, tips: list[str]
+) -> None:
+    """A model over two features, under some rows of the data."""
+    middle, reach = (y.max() + y.min()) / 2, np.ptp(y) / 2 or 1
+    shade(chart, grid, middle, reach)
+    # On a blank disc a point has its target's shade, so it melts into a model that fits it.
+    (x1, x2), heights = X[rows].T, y[rows] - middle
+    chart.points(x1, x2, "card", size=size)
+    alpha = opacity(heights / reach).round(2)
+    chart.points(
+        x1, x2, sign_colours(heights), size=size, alpha=alpha, ring="ink", width=1, tip=tips, id=rows
+    )
+
+
 def model_chart(scene: AnyScene, m: int, colour: str = FIT, up: Axis | None = None, **gestures: Any) -> Chart:
     """The data, and the model after round m."""
     study, summary = scene.study, scene.t.plain("gradient.picture.summary")
@@ -97,15 +112,8 @@ def model_chart(scene: AnyScene, m: int, colour: str = FIT, up: Axis | None = No
         draw_data(chart, scene)
         return chart
     chart = Chart(feature_axis(scene), feature_axis(scene, 1), summary, grid=False, **gestures)
-    middle, reach = (y.max() + y.min()) / 2, np.ptp(y) / 2 or 1
-    shade(chart, model_grid(study, m), middle, reach)
-    # On a blank disc a point has its target's shade, so it melts into a model that fits it.
-    size, alpha = 1.4 * dot_size(len(y)), opacity((y - middle) / reach).round(2)
-    chart.points(X[:, 0], X[:, 1], "card", size=size)
-    colours, rows = sign_colours(y - middle), np.arange(len(y))
-    chart.points(
-        X[:, 0], X[:, 1], colours, size=size, alpha=alpha, ring="ink", width=1, tip=tips(scene), id=rows
-    )
+    rows = np.arange(len(y))
+    heat_map(chart, model_grid(study, m), X, y, rows, 1.4 * dot_size(len(y)), tips(scene))
     return chart
 
 
@@ -121,7 +129,7 @@ def model_keys(scene: AnyScene, name: h.Node) -> list[h.Node]:
 def halo(chart: Chart, x: float, y: float, size: float, name: str, colour: str = "yours") -> None:
     """Pick out a point, and name it."""
     around = 1.2 * size + 14
-    chart.points(x, y, "card", size=around, alpha=0, ring=colour, width=3.5, id=f"halo {colour}")
+    chart.ring(x, y, around, colour, 3.5, id=f"halo {colour}")
     inward = 1 if x < chart.x.at(0.9) else -1
     align, gap = "left" if inward > 0 else "right", around / 2 + 2
     # Aslant, since its neighbours often lie level with it.

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
+from numpy.typing import ArrayLike
+
 from boosting.arrays import Floats
 
 from ...chart import Chart
@@ -43,11 +45,15 @@ def outline(chart: Chart, study: Study[Any], limits: Floats) -> None:
         chart.line(*_corners(chart, limits, flat), "yours", width=6)
 
 
+def bold_cuts(chart: Chart, x0: ArrayLike, y0: ArrayLike, x1: ArrayLike, y1: ArrayLike) -> None:
+    chart.sticks(x0, y0, x1, y1, "night", width=5.5, alpha=0.8)
+    chart.sticks(x0, y0, x1, y1, "stump", width=3.5, dash=12)
+
+
 def draw_cuts(chart: Chart, study: Study[Any], boxes: Boxes) -> None:
     """A tree's splits. On one feature they stand back, since the leaves' values are drawn too."""
     x0, y0, x1, y1 = boxes.cuts().T
     if study.data.X.shape[1] == 1:
         chart.sticks(x0, chart.y.start, x0, chart.y.end, "muted", width=1.5, dash=6)
     else:
-        chart.sticks(x0, y0, x1, y1, "night", width=5.5, alpha=0.8)
-        chart.sticks(x0, y0, x1, y1, "stump", width=3.5, dash=12)
+        bold_cuts(chart, x0, y0, x1, y1)

@@ -10,7 +10,7 @@ from ...scene import Card
 from ..gradient.classes import pulled_board
 from ..gradient.fitted import model_chart, model_keys
 from ..gradient.surface import draw_cuts, outline, tree_boxes
-from ..legend import legend, stroke
+from ..legend import cut_stroke, legend
 from ..names import class_keys, data_title
 from .studies import examined, tree_name
 
@@ -37,8 +37,7 @@ def cut_card(scene: GradientScene, chart: Chart, *more: h.Node) -> Card:
     else:
         keys = [*class_keys(study), t("gradient.classes.area", what=t("gradient.classes.log"))]
     hollow = any("card" in it["colour"] for it in chart.marks["points"][:1]) and study.run.classes is not None
-    flat = study.data.X.shape[1] == 1
-    cut = stroke("muted", dashed=True) if flat else stroke("stump", dashed=True, on="night")
+    cut = cut_stroke(faint=study.data.X.shape[1] == 1)
     return Card(
         data_title(scene),
         charts=(chart,),

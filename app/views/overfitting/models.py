@@ -38,7 +38,7 @@ def model_picture(scene: LessonScene, study: Tested[Any], m: int, colour: str) -
         chart.line(x, datasets.CURVES[study.settings.data].truth(x[:, None]), "muted", width=2, dash=6)
         if test:
             x, y = test.X[:_TEST_POINTS_DRAWN, 0], test.y[:_TEST_POINTS_DRAWN]
-            chart.points(x, y, "card", size=6, alpha=0, ring="class-1", width=1.2)
+            chart.ring(x, y, 6, "class-1", width=1.2)
         return chart
     board = class_board(mine, m)
     for data, hollow in ((test, True), (study.data, False)):

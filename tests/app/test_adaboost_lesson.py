@@ -71,6 +71,7 @@ def test_each_step_gives_away_nothing_of_the_next():
         ("rate=0.5&round=1", "Those in γ need rate 1"),
         ("depth=2", "Add Tree"),
         ("data=lihang&round=1", "mistakes: 30% → 50%wrong ×1.67, right ×0.71"),
+        ("data=three&round=1", "mistakes: 33% → 67%, each ×2.05the rest ×0.49"),
         ("data=three&round=1", "→ 67%"),
     ],
 )

@@ -104,8 +104,11 @@ def _new_weights(scene: AdaBoostScene) -> h.Node:
         return [formula, share_bar(state.error, t("share.change", before=before, after="?"))]
     wrong, right = np.exp([state.alpha, -state.alpha]) / theory.loss_along(state.error, state.alpha)
     after = state.error * wrong
-    factors = t("share.factors", wrong=digits.apart(wrong, 1, 2), right=digits.apart(right, 1, 2))
-    return [formula, share_bar(after, t("share.change", before=before, after=digits.percent(after)), factors)]
+    values = {"before": before, "after": digits.percent(after)}
+    values |= {"wrong": digits.apart(wrong, 1, 2), "right": digits.apart(right, 1, 2)}
+    # Past two classes the mistakes fill most of the bar, which leaves room for one factor beside them.
+    left, beside = ("change", "factors") if len(run.classes) == 2 else ("change_by", "rest_by")
+    return [formula, share_bar(after, t(f"share.{left}", **values), t(f"share.{beside}", **values))]
 
 
 def _sentence(scene: AdaBoostScene) -> h.Node:

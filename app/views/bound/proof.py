@@ -49,6 +49,8 @@ def proof(scene: BoundScene) -> Card:
     pile_sizes = np.maximum(9, 70 * np.sqrt(counts / len(margins)))
     if len(piles) <= _MOST_COUNTED_PILES:
         lifts = 22 * (np.arange(len(piles)) % 2) * (np.diff(piles, prepend=-np.inf) < 0.04 * (right - left))
+        if scene.point is not None:
+            lifts[pile_of[scene.point]] += 10  # Clear of its ring.
         chart.labels(piles, np.exp(-piles), counts.astype(str), dy=-0.63 * pile_sizes - 12 - lifts, dx=6)
     rows, size = np.arange(len(margins)), pile_sizes[pile_of]
     look: dict[str, Any] = {

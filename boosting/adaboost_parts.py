@@ -74,7 +74,8 @@ class WeakLearner:
         return self._judged(self.grower.grow(self._criterion.reweigh(w), rows), source)
 
     def _judged(self, grown: Grown, source: Source) -> Attempt:
-        wrong = grown.tree.value.take(grown.leaves) != self.codes
+        tree, leaves = grown
+        wrong = tree.value.take(leaves) != self.codes
         return Attempt(grown, wrong if self._rows is None else wrong & (self.prior > 0), source)
 
     def _planted(self, stump: Stump, w: Floats) -> Grown:
@@ -90,7 +91,7 @@ class WeakLearner:
             draft.leaves[:] = np.where(left, 1, 2)
             labels += stump.left, stump.right
         tree, leaves = self.grower.finish(draft, self._criterion.reweigh(w), self._rows)
-        return Grown(tree.with_leaf_values(labels), leaves)
+        return tree.with_leaf_values(labels), leaves
 
 
 class TrainingErrors:

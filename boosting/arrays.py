@@ -43,7 +43,14 @@ def distinct(values: Labels) -> tuple[Labels, Ints]:
         found = np.unique(values)
         if len(found) <= _FEW:  # A comparison with each is then quicker than an argsort.
             return found, np.add.reduce(~(values <= found[:-1, None]), 0, np.uint8)
-    return np.unique(values, return_inverse=True)
+    # What `np.unique` does for its inverse, in fewer steps. Nothing after a NaN is new.
+    order = values.argsort()
+    ordered, ranks = values[order], np.empty_like(order)
+    new = np.empty(len(values), bool)
+    new[0], new[1:] = False, (ordered[1:] != ordered[:-1]) & (ordered[:-1] == ordered[:-1])
+    ranks[order] = np.add.accumulate(new.astype(np.intp))
+    new[0] = True
+    return ordered[new], ranks
 
 
 def sums_by(groups: Ints, values: Floats, n_groups: int) -> Floats:

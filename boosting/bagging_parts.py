@@ -68,9 +68,8 @@ class Crowd:
 
     def test_out_of_bag(self, grown: Grown, unseen: Mask) -> None:
         """Judge each row by those trees alone that were not grown on it. This ends the round."""
-        self._unseen_total[unseen] = self.model.terms[-1].added_to(
-            self._unseen_total[unseen], [grown.leaves[unseen]]
-        )
+        (_, leaves), term = grown, self.model.terms[-1]
+        self._unseen_total[unseen] = term.added_to(self._unseen_total[unseen], [leaves[unseen]])
         self._unseen_by += unseen
         average = (self._unseen_total.T / np.maximum(self._unseen_by, 1)).T
         self.oob_errors.append(self._error(average, self._weights * (self._unseen_by > 0)))

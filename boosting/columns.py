@@ -12,6 +12,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from boosting.arrays import Floats, Ints, Mask, distinct, sums_by
+from boosting.quick import lookup
 
 _NO_ROWS = np.empty(0, np.intp)
 
@@ -53,7 +54,7 @@ Test = tuple[int, float, bool]
 class Column:
     feature: int
     marks: Sequence[float]
-    """The distinct values, or the edges between the bins. A memoryview is quickest to read one by one."""
+    """The distinct values, or the edges between the bins."""
     binned: bool
 
     @property
@@ -109,9 +110,9 @@ def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Colum
             edges = bin_edges(marks, sums_by(code, weights, len(marks) + gaps)[: len(marks)], max_bins)
             marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
         column = (
-            ColumnWithGaps(feature, marks.data, binned, np.isnan(x), False)
+            ColumnWithGaps(feature, lookup(marks, X.size), binned, np.isnan(x), False)
             if gaps
-            else Column(feature, marks.data, binned)
+            else Column(feature, lookup(marks, X.size), binned)
         )
         small = np.min_scalar_type(column.n_codes - 1)
         columns.append(column)

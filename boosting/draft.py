@@ -10,7 +10,7 @@ from boosting.arrays import TOLERANCE, Ints
 from boosting.columns import Column, Test
 from boosting.criteria import Criterion
 from boosting.level import Chosen, Level
-from boosting.quick import number_groups
+from boosting.quick import INDEX, number_groups
 from boosting.tree import Splits, Tree
 
 
@@ -20,7 +20,7 @@ class Draft:
     def __init__(self, n_rows: int, n_grown_on: int) -> None:
         self.counts = [n_grown_on]
         self.splits: Splits = {}
-        self.leaves = np.zeros(n_rows, np.intp)
+        self.leaves = np.zeros(n_rows, INDEX)
         """The leaf of each row that the tree is grown on, once it has reached one."""
 
     def split(self, level: Level, chosen: Chosen, columns: list[Column]) -> list[Ints]:
@@ -32,8 +32,10 @@ class Draft:
             index, low, high, left, right = level.cut(node, candidate)
             feature, threshold, missing_left = columns[index].test(low, high, left, right)
             self.splits[first + node] = feature, threshold, missing_left, gain, child
-            children += left, right
-            self.counts += len(left), len(right)
+            children.append(left)
+            children.append(right)
+            self.counts.append(len(left))
+            self.counts.append(len(right))
             child += 2
         if len(chosen) < len(level.rows):
             for node, rows in enumerate(level.rows, first):

@@ -12,7 +12,7 @@ from boosting.losses import Loss, Squared
 from boosting.model import ModelBuilder, OnRound, Term
 from boosting.stop import Stop
 
-_SMALL, _MOST_WAITING = 500, 32  # Rows, and rounds.
+_SMALL, _MOST_WAITING = 500, 64  # Rows, and rounds.
 
 
 @dataclass

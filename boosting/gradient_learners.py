@@ -114,7 +114,7 @@ class RegressionTrees(Learner):
         y, f, w = slope.y[rows], slope.f[rows], sample.weights[rows]
         for (tree, index), (r, h) in zip(trees, slope.by_tree(second_order=True), strict=True):
             leaves = Leaves(index[rows], len(tree.nodes), y, f, r[rows], h[rows], w, self.recipe.l2)
-            tuned.append(Grown(tree.with_leaf_values(slope.loss.leaf_values(leaves)), index))
+            tuned.append((tree.with_leaf_values(slope.loss.leaf_values(leaves)), index))
         return tuned
 
 
@@ -138,7 +138,7 @@ class SignTrees(Learner):
         if error >= 0.5 - TOLERANCE:
             self.stop = Stop("chance", self._round, error)
             return []
-        return [Grown(Tree(nodes), leaves)]
+        return [(Tree(nodes), leaves)]
 
     def set_leaves(self, trees: list[Grown], slope: Slope, sample: Sample) -> list[Grown]:
         [(tree, leaves)], w = trees, sample.weights
@@ -149,7 +149,7 @@ class SignTrees(Learner):
             step = outvoting_alpha(self._reach, w) / self._eta
             self.stop = Stop("perfect", self._round)
         self._reach += self._eta * step
-        return [Grown(tree.with_leaf_values(step * tree.value), leaves)]
+        return [(tree.with_leaf_values(step * tree.value), leaves)]
 
 
 def _rescaled(slope: Slope, sample: Sample) -> Floats:

@@ -55,10 +55,8 @@ class Shape:
         return min(widest, self.max_leaves or widest)
 
 
-class Grown(NamedTuple):
-    tree: Tree
-    leaves: Ints
-    """The leaf of every row of X, whether or not the tree was grown on it."""
+Grown = tuple[Tree, Ints]
+"""A tree, and the leaf of every row of X, whether or not the tree was grown on it."""
 
 
 class Candidates(NamedTuple):
@@ -94,7 +92,7 @@ class Grower:
 
     def finish(self, draft: Draft, criterion: Criterion, rows: Ints | None) -> Grown:
         tree = draft.finish(criterion, rows)
-        return Grown(tree, draft.leaves if rows is None else tree.apply(self.X))
+        return tree, draft.leaves if rows is None else tree.apply(self.X)
 
     def candidates(self, criterion: Criterion, rows: Ints) -> Candidates:
         """The cuts of a one-feature X that the search weighs for a node with these rows."""

@@ -90,14 +90,14 @@ class LoneNode(SortedNodes):
     def descend(self, criterion: Criterion, chosen: Chosen, children: list[Ints]) -> Level:
         [(_, candidate, _)] = chosen
         if not (level := self._next.get(candidate)):
-            level = super().descend(criterion, chosen, children)
+            level = SortedNodes.descend(self, criterion, chosen, children)
             if len(self._next) * len(self.order) < _MOST_KEPT:
                 self._next[candidate] = level
         return level
 
     def divided(self, children: list[Ints]) -> Sequence[SortedNodes]:
         if len(self.order) <= BATCH:
-            return super().divided(children)
+            return SortedNodes.divided(self, children)
         child, (here, later) = self.room.child, self._spares
         if len(children) == 1:
             child[self.rows[0]] = 1

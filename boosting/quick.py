@@ -1,5 +1,6 @@
 """Operands that NumPy need not look up or convert. On small tables such overhead outweighs the sums."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import NDArray
 
 from boosting.arrays import Ints
 
-_FEW = 64
+_FEW, _SMALL = 64, 1024
 
 
 def scalar(number: float, kind: type | None = None) -> Any:
@@ -15,7 +16,12 @@ def scalar(number: float, kind: type | None = None) -> Any:
     return np.array(number, kind)
 
 
-FLOAT, WHOLE = np.dtype(np.float64), np.dtype(np.int64)
+def lookup(values: NDArray[Any], cells: int) -> Sequence[Any]:
+    """A column of a table of so many cells, to be read one number at a time. Only a small one is copied."""
+    return values.tolist() if cells <= _SMALL else values.data
+
+
+FLOAT, WHOLE, INDEX = np.dtype(np.float64), np.dtype(np.int64), np.dtype(np.intp)
 ONE, NO_CUT = scalar(1), scalar(-np.inf)
 running_sum, sums_from = np.add.accumulate, np.add.reduceat
 

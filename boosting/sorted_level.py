@@ -8,14 +8,15 @@ from boosting.arrays import Floats, Ints
 from boosting.criteria import Criterion
 from boosting.level import Chosen, Cut, Level
 from boosting.lone_node import LoneNode
-from boosting.sorted_nodes import BATCH, Codes, Room, SortedNodes
+from boosting.quick import lookup
+from boosting.sorted_nodes import BATCH, Room, SortedNodes
 
 
 class SortedRows:
     """Each column's rows in order of their codes. It serves one growing tree at a time."""
 
     def __init__(self, codes: Ints) -> None:
-        self._codes: Codes = [column.data for column in codes]
+        self._codes = [lookup(column, codes.size) for column in codes]
         self._every_row, self._room = np.arange(codes.shape[1]), Room(*codes.shape)
         # Sorting numbers that hold a code above a row is three times as fast as an argsort.
         order = np.left_shift(codes, 32, dtype=np.int64)

@@ -37,11 +37,12 @@ class SortedNodes(Level):
 
     def __init__(self, room: Room, codes: Codes, order: Ints, ordered: Ints | None, rows: list[Ints]) -> None:
         self.room, self.codes, self.order, self.ordered, self.rows = room, codes, order, ordered, rows
-        self.sizes = [*map(len, rows)]
+        self.sizes: list[int] = []
         self.spans: list[slice] = []
         self.counts: Counts | None = None
         end, width = 0, len(codes)
-        for size in self.sizes:
+        for node in rows:
+            self.sizes.append(size := len(node))
             self.spans.append(slice(end, end := end + size * width))
         self.tied = None if ordered is None else (ordered[:-1] == ordered[1:]).nonzero()[0]
 
@@ -63,7 +64,7 @@ class SortedNodes(Level):
         if dropping := len(children) < 2 * len(self.rows):
             child[order] = len(children)
         number_groups(children, 0, child)
-        cells = child.take(order).argsort(0, "stable")
+        cells = child[order].argsort(stable=True)
         if dropping:
             cells = cells[: len(self.codes) * sum(map(len, children))]
         ordered = None if self.ordered is None else self.ordered[cells]
@@ -92,8 +93,7 @@ class Batch(SortedNodes):
                 total.append(sums.astype(FLOAT).repeat(lengths))
                 continue
             if not self.counts:
-                so_far = firsts.astype(FLOAT).repeat(lengths)
-                np.subtract(_ONE_TO_N[: len(so_far)], so_far, so_far)
+                so_far = _ONE_TO_N[: len(self.order)] - firsts.astype(FLOAT).repeat(lengths)
                 self.counts = Counts(so_far, lengths.astype(FLOAT).repeat(lengths))
             left.append(self.counts)
         gains = criterion.gain(left, total)

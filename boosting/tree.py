@@ -61,14 +61,14 @@ class NodeType:
 CLASS_NODE, VALUE_NODE = NodeType(np.intp), NodeType(float)
 
 
-@dataclass(frozen=True, eq=False, repr=False, init=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Tree(Frozen):
     """A binary tree as read-only arrays, one entry a node. The root is 0; children follow their parent."""
 
     nodes: NDArray[np.void]
 
-    def __init__(self, nodes: NDArray[np.void]) -> None:
-        self.__dict__["nodes"] = frozen(nodes)  # Quicker than what the dataclass would generate.
+    def __post_init__(self) -> None:
+        self.nodes.setflags(write=False)
 
     @property
     def feature(self) -> Ints:

@@ -102,7 +102,7 @@ def test_a_symmetric_tree_is_pruned_by_whole_levels():
 
     def tree(min_gain):
         shape = Shape(4, growth="symmetric", min_gain=min_gain)
-        return Grower(X, np.ones(60), shape).grow(criteria.SquaredError(y)).tree
+        return Grower(X, np.ones(60), shape).grow(criteria.SquaredError(y))[0]
 
     last = tree(0).gain[7:15].sum()
     assert tree(last).n_leaves == 16
@@ -159,7 +159,7 @@ def test_what_a_grower_keeps_from_earlier_trees_changes_nothing():
     for _ in range(60):
         y = 3 * (X[:, 0] > rng.integers(2)) + rng.standard_normal(60)
         rule = criteria.SquaredError(y, l2=rng.choice([0, 2]), min_child_weight=rng.choice([0, 6]))
-        assert flat(nested(used.grow(rule).tree)) == flat(nested(grow(X, rule, max_depth=3)))
+        assert flat(nested(used.grow(rule)[0])) == flat(nested(grow(X, rule, max_depth=3)))
 
 
 @pytest.mark.parametrize("seed", range(4))

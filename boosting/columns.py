@@ -109,11 +109,9 @@ def encode(X: Floats, weights: Floats, max_bins: int | None) -> tuple[list[Colum
         if max_bins is not None:
             edges = bin_edges(marks, sums_by(code, weights, len(marks) + gaps)[: len(marks)], max_bins)
             marks, code = edges, np.append(np.searchsorted(edges, marks), len(edges) + 1)[code]
-        column = (
-            ColumnWithGaps(feature, lookup(marks, X.size), binned, np.isnan(x), False)
-            if gaps
-            else Column(feature, lookup(marks, X.size), binned)
-        )
+        column = Column(feature, lookup(marks, X.size), binned)
+        if gaps:
+            column = ColumnWithGaps(feature, column.marks, binned, np.isnan(x), False)
         small = np.min_scalar_type(column.n_codes - 1)
         columns.append(column)
         codes.append(code.astype(small, copy=False))

@@ -18,7 +18,8 @@ _MOST_KEPT = 2**16  # Cells.
 class LoneNode(SortedNodes):
     """Boosting cuts a root alike in many trees, so it keeps its cuts and, if small, what follows them.
 
-    `spares` are where its children's order may be written, and where its grandchildren's.
+    `spares` are where its children's order may be written, and where its grandchildren's. Methods that run
+    for every tree name their base class, which is quicker than `super()`.
     """
 
     def __init__(

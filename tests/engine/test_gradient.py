@@ -177,7 +177,7 @@ def test_a_constant_target_or_a_single_row_gives_single_leaves():
         assert not run.importances().any()
 
 
-@pytest.mark.parametrize(("rows", "rounds"), [(30, 31), (30, 70), (600, 5)])
+@pytest.mark.parametrize(("rows", "rounds"), [(30, 31), (30, 63), (30, 70), (600, 5)])
 def test_each_recorded_loss_is_that_of_its_rounds_scores(rows, rounds):
     rng = np.random.default_rng(0)
     X, y, w = rng.random((3, rows))

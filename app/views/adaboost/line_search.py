@@ -26,6 +26,7 @@ from .steps import error_step, learner_step, remarks, round_index
 
 _LEAST_ALPHA, _MOST_ALPHA = -0.4, 500
 _SNAP = 0.012  # of the axis
+_TALL = r"\vphantom{\dfrac{1}{2}}"  # So the chart stays put under the pointer when the fraction goes.
 
 
 class LineSearchPlace(AdaBoostPlace):
@@ -135,7 +136,7 @@ def search_steps(scene: SearchScene, of_stump: bool = False) -> Card:
     """The sentence speaks of α, or `of_stump`."""
     run, t, m = scene.study.run, scene.t, scene.round
     error, index = run.at(m).error, {"m": round_index(scene), "before": m - 1 if m else tex("m - 1")}
-    choose: h.Node = line(tex(r"Z(\alpha) = (1 - e) \exp(-\alpha) + e \exp(\alpha)"))
+    choose: h.Node = line(tex(r"Z(\alpha) = (1 - e) \exp(-\alpha) + e \exp(\alpha)" + _TALL))
     outcome = [line(tex(r"L_@m = L_@before \times Z(\alpha_@m)", **index)), share_bar(0, t("search.loss_is"))]
     if error is not None and scene.step >= 3:
         alpha = _alpha(scene)
@@ -143,9 +144,10 @@ def search_steps(scene: SearchScene, of_stump: bool = False) -> Card:
         numbers = {"e": digits.apart(error, 0.5, 4), "alpha": digits.fixed(alpha), "z": digits.apart(z, 1)}
         best = "@alpha"
         if error and dragged_alpha(scene) is None:
-            best = r"@rate \times " * (run.learning_rate != 1) + r"\frac{1}{2} \ln \frac{1 - @e}{@e} = @alpha"
+            best = r"\dfrac{1}{2} \ln \dfrac{1 - @e}{@e} = @alpha"
+            best = r"@rate \times " * (run.learning_rate != 1) + best
             numbers["rate"] = digits.short(run.learning_rate)
-        choose = line(tex(rf"\alpha_@m = {best}, \quad Z(\alpha_@m) = @z", **index, **numbers))
+        choose = line(tex(rf"\alpha_@m = {best}, \quad Z(\alpha_@m) = @z" + _TALL, **index, **numbers))
         if scene.step == STEPS:
             old, share = run.bounds[m - 1], error * np.exp(alpha) / z
             losses = {"old": digits.fixed(old), "new": digits.fixed(old * z)}
